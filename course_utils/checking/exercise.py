@@ -1,0 +1,137 @@
+"""The declarations that a teacher writes. docs/authors.md shows them in use."""
+
+import inspect
+import zlib
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from course_utils.checking.shapes import Shape, anything
+
+Function = Callable[..., Any]
+Decorator = Callable[[Function], Function]
+Case = dict[str, Any]
+
+
+@dataclass
+class Diagnosis:
+    id: str
+    message: str
+    section: str
+    function: Function
+
+    @cached_property
+    def _wanted(self) -> list[str]:
+        return list(inspect.signature(self.function).parameters)
+
+    def holds(self, known: dict[str, Any]) -> bool:
+        """Call the function with the values that its parameters name."""
+        return bool(self.function(*(known[name] for name in self._wanted)))
+
+
+@dataclass
+class Group:
+    label: str
+    points: int
+    draw: Callable[[np.random.RandomState], Iterable[Case]]
+
+
+@dataclass(eq=False)
+class Exercise:
+    """A function for the learner to write."""
+
+    name: str
+    section: str
+    hints: Sequence[str]
+    returns: Shape = anything
+    by_hand: Sequence[str] = ()
+    compare: bool = True  # False where many results are right: then only faults decide
+    picture: str = ""  # a function in figures/feedback.py
+    seconds: float = 5  # processor time for each group of cases
+
+    def __post_init__(self) -> None:
+        self.groups: list[Group] = []
+        self.mistakes: list[Diagnosis] = []
+        self.faults: list[Diagnosis] = []
+        self.symptoms: list[Diagnosis] = []
+        self.errors: list[Diagnosis] = []
+        self.prober: Function | None = None
+        self.fact_shapes: dict[str, Shape] = {}
+        self._drawn: dict[int, list[list[Case]]] = {}
+
+    @property
+    def points(self) -> int:
+        return sum(group.points for group in self.groups)
+
+    @property
+    def diagnoses(self) -> list[Diagnosis]:
+        return self.mistakes + self.faults + self.symptoms + self.errors
+
+    def cases(self, label: str, points: int = 1) -> Decorator:
+        """A generator of cases, smallest first. The first group is the ordinary one."""
+
+        def register(draw: Function) -> Function:
+            self.groups.append(Group(label, points, draw))
+            return draw
+
+        return register
+
+    def probe(self, **fact_shapes: Shape) -> Decorator:
+        """Replace the single call. The probe returns a dict: `result`, and facts for faults."""
+
+        def register(prober: Function) -> Function:
+            self.prober, self.fact_shapes = prober, fact_shapes
+            return prober
+
+        return register
+
+    def mistake(self, message: str, see: str = "") -> Decorator:
+        """A wrong implementation. An answer that gives the same results gets the message."""
+        return self._register(self.mistakes, message, see)
+
+    def fault(self, message: str, see: str = "") -> Decorator:
+        """A test that no right answer meets. One case where it is true fails the group."""
+        return self._register(self.faults, message, see)
+
+    def symptom(self, message: str, see: str = "") -> Decorator:
+        """A test that explains wrong results, if it is true of all those in the group."""
+        return self._register(self.symptoms, message, see)
+
+    def error(self, message: str, see: str = "") -> Decorator:
+        """A test on `error` ("KeyError: 3") and the learner's `line` that explains an exception."""
+        return self._register(self.errors, message, see)
+
+    def draw_cases(self, seed: int) -> list[list[Case]]:
+        # RandomState, unlike default_rng, promises the same numbers in every NumPy version.
+        if seed not in self._drawn:
+            salt = zlib.crc32(self.name.encode())
+            self._drawn[seed] = [
+                list(group.draw(np.random.RandomState([seed, salt, place])))
+                for place, group in enumerate(self.groups)
+            ]
+        return self._drawn[seed]
+
+    def _register(self, kind: list[Diagnosis], message: str, see: str) -> Decorator:
+        def register(function: Function) -> Function:
+            kind.append(Diagnosis(function.__name__, message, see or self.section, function))
+            return function
+
+        return register
+
+
+@dataclass(eq=False)
+class Question:
+    """A multiple-choice question. The chapter holds its options and its answer."""
+
+    name: str
+    section: str
+    explanations: dict[str, str]
+    hints: Sequence[str] = field(default_factory=list)
+    points: int = 1
+    seconds: float = 5
+
+
+Task = Exercise | Question

@@ -1,0 +1,127 @@
+"""A verdict as text, as HTML and as a picture."""
+
+import base64
+import html
+import re
+import textwrap
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from course_utils.checking.exercise import Exercise
+from course_utils.checking.plain import OBJECT
+from course_utils.checking.verdict import Verdict
+from course_utils.language import say
+
+COLOURS = {"passed": "#009E73", "not_attempted": "#999999"}
+_NOT_YET = "#D55E00"
+
+
+def headline(verdict: Verdict) -> str:
+    if verdict.status == "not_attempted":
+        return say("{name}: not attempted", name=verdict.task.name)
+    if verdict.task.points == 1:
+        score = say("{points} of 1 point", points=verdict.points)
+    else:
+        score = say("{points} of {most} points", points=verdict.points, most=verdict.task.points)
+    if verdict.status == "passed":
+        return say("{name}: passed ({score})", name=verdict.task.name, score=score)
+    return say("{name}: not yet ({score})", name=verdict.task.name, score=score)
+
+
+def _sentences(verdict: Verdict) -> list[str]:
+    groups = " ".join(
+        say("{cases}: right.", cases=say(label))
+        if ok
+        else say("{cases}: not yet.", cases=say(label))
+        for label, ok in verdict.groups
+    )
+    return [line for line in (groups, verdict.message) if line]
+
+
+def _pointer(verdict: Verdict, interactive: bool) -> str:
+    if not verdict.section:
+        return ""
+    where = {"section": say(verdict.section), "name": verdict.task.name}
+    if interactive and verdict.task.hints:
+        return say('See "{section}", or run `hint("{name}")`.', **where)
+    return say('See "{section}".', **where)
+
+
+def _example(verdict: Verdict) -> str:
+    rows = []
+    for name, value in verdict.example.items():
+        parts = value._asdict() if hasattr(value, "_asdict") else {"": value}
+        if all(np.isscalar(part) for part in parts.values()) and "" not in parts:
+            rows.append((name, "  ".join(f"{part}={brief(item)}" for part, item in parts.items())))
+        else:
+            rows += [(f"{name} {part}".strip(), brief(item)) for part, item in parts.items()]
+    width = max((len(name) for name, _ in rows), default=0)
+    return "\n".join(f"{name:<{width}}  {shown}" for name, shown in rows)
+
+
+def brief(value: Any, room: int = 76) -> str:
+    """A value on one short line."""
+    if isinstance(value, pd.DataFrame):
+        return f"DataFrame {value.shape}: {brief(list(value.columns), room - 20)}"
+    if isinstance(value, np.ndarray | np.generic | pd.Series):
+        value = value.tolist()
+    if isinstance(value, float):
+        return f"{value:.5g}"
+    if isinstance(value, dict):
+        if OBJECT in value:
+            return f"<{value[OBJECT]}>"
+        return textwrap.shorten(str({name: brief(item) for name, item in value.items()}), room)
+    if not isinstance(value, list | tuple):
+        return " ".join(repr(value).split())[: 2 * room]
+    items: list[str] = []
+    for item in value:
+        items.append(brief(item, max(room // 2, 8)))
+        if len(", ".join(items)) > room and 1 < len(items) < len(value):
+            items[-1] = f"... {len(value)} in all"
+            break
+    return ("({})" if isinstance(value, tuple) else "[{}]").format(", ".join(items))
+
+
+def as_text(verdict: Verdict, interactive: bool = False) -> str:
+    lines = [headline(verdict), *(textwrap.fill(line, 88) for line in _sentences(verdict))]
+    lines += [textwrap.indent(_example(verdict), "  "), _pointer(verdict, interactive)]
+    return "\n".join(line for line in lines if line)
+
+
+def inline_html(text: str) -> str:
+    """Escape everything, then let `backticks` mark code."""
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(text, quote=False))
+
+
+def as_html(verdict: Verdict, interactive: bool = False) -> str:
+    """`interactive` is for a running notebook: it adds the picture and offers a hint."""
+    line = '<div style="margin:.35em 0;max-width:48em">{}</div>'.format
+    parts = [line(f"<b>{html.escape(headline(verdict))}</b>")]
+    parts += [line(inline_html(sentence)) for sentence in _sentences(verdict)]
+    if verdict.example:
+        example = html.escape(_example(verdict))
+        parts.append(f'<pre style="margin:.5em 1em;white-space:pre-wrap">{example}</pre>')
+    if interactive and verdict.drawable:
+        parts.append(_picture(verdict))
+    if pointer := _pointer(verdict, interactive):
+        parts.append(line(inline_html(pointer)))
+    border = f"border-left:4px solid {COLOURS.get(verdict.status, _NOT_YET)}"
+    # The classes keep MathJax from reading a learner's dollar signs as maths.
+    classes = "verdict tex2jax_ignore mathjax_ignore"
+    return f'<div class="{classes}" style="{border};padding:.1em .8em">{"".join(parts)}</div>'
+
+
+def _picture(verdict: Verdict) -> str:
+    from course_utils import figures  # Matplotlib is slow to load, and grading never draws
+    from course_utils.figures import feedback
+
+    assert isinstance(verdict.task, Exercise)
+    draw = getattr(feedback, verdict.task.picture)
+    try:
+        png = figures.as_png(draw(verdict.example["yours"], verdict.example["expected"]))
+    except (ValueError, IndexError, OverflowError):  # too far off to draw; the text still shows it
+        return ""
+    alt = html.escape(say("Your result beside the expected one"))
+    return f'<img alt="{alt}" src="data:image/png;base64,{base64.b64encode(png).decode()}">'
