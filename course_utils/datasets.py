@@ -1,5 +1,7 @@
 """The course's data. Nothing is downloaded."""
 
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 from sklearn.datasets import load_breast_cancer
@@ -24,3 +26,23 @@ def load_hours() -> pd.DataFrame:
     passed = [1.75, 2.25, 2.75, 3.25, 4, 4.25, 4.5, 4.75, 5, 5.5]
     students = pd.DataFrame({"hours": failed + passed, "passed": np.repeat([0, 1], 10)})
     return students.sort_values(["hours", "passed"], ignore_index=True)
+
+
+def load_flights(future: bool = False) -> tuple[pd.DataFrame, pd.Series]:
+    """Flights from New York in time order, `X`, and `y`: 1 if 15 minutes or more late to arrive.
+
+    January to September 2013, or October to December if `future`. A sample of nycflights13, CC0;
+    data/README.md has the credit. Chapter 9 describes the columns.
+    """
+    flights = pd.read_csv(Path(__file__).parent / "data" / "flights.csv.gz", parse_dates=[0])
+    when = flights["scheduled"].dt
+    calendar = {
+        "month": when.month,
+        "day": when.day,
+        "weekday": when.day_of_week,
+        "hour": when.hour,
+    }
+    for place, (name, values) in enumerate(calendar.items(), start=1):
+        flights.insert(place, name, values.astype(int))
+    flights = flights[(flights["month"] >= 10) == future].reset_index(drop=True)
+    return flights.drop(columns="late"), flights["late"]
