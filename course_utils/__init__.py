@@ -8,6 +8,7 @@ _HOMES = {
     "hint": "learner",
     "solution": "learner",
     "progress": "learner",
+    "set_language": "language",
     "load_wdbc": "datasets",
     "load_hours": "datasets",
     "load_flights": "datasets",

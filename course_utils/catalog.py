@@ -1,5 +1,6 @@
 """The chapters of the course, as `course build` left them in the package."""
 
+import difflib
 import json
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -27,6 +28,10 @@ class Chapter:
     def folder(self) -> Path:
         return GENERATED / self.name
 
+    def notebook(self, language: str = "en") -> Path:
+        """The learner's edition."""
+        return self.folder / f"{language}.ipynb"
+
     @property
     def marked(self) -> bool:
         return bool(self.starters) and not self.name.startswith("00_")
@@ -52,8 +57,6 @@ class Chapter:
 
     @cached_property
     def references(self) -> dict[str, Any]:
-        if not self.solutions:
-            raise CourseError("This copy has no solutions to grade with. Use `course status`.")
         namespace: dict[str, Any] = {}
         imports = [statement.code for statement in self.lesson if statement.kind == "import"]
         for code in imports + [solution["code"] for solution in self.solutions.values()]:
@@ -85,3 +88,38 @@ def chapters() -> dict[str, Chapter]:
 
 def chapter_with(exercise: str) -> Chapter | None:
     return next((chapter for chapter in chapters().values() if exercise in chapter.starters), None)
+
+
+def recognise(code: list[Statement]) -> list[Chapter]:
+    """The chapter that a notebook's code belongs to, or chapters, if several were joined."""
+    checked = {name for statement in code for name in statement.checks}
+    bound = {name for statement in code for name in statement.binds}
+    headers = {_header(statement.code) for statement in code if statement.kind == "def"}
+    present = set(code)
+
+    def share(chapter: Chapter) -> float:
+        """How much of the chapter is here. One function with a common name is no evidence."""
+        names = chapter.starters.keys()
+        found = names & (checked | bound)
+        exact = any(_header(starter) in headers for starter in chapter.starters.values())
+        lesson = [statement for statement in chapter.lesson if statement.kind != "import"]
+        answers = len(found) / len(names) if exact or names & checked or len(found) > 1 else 0
+        taught = sum(statement in present for statement in lesson) / max(len(lesson), 1)
+        return max(answers, taught if taught > 0.5 else 0)
+
+    shares = {chapter: share(chapter) for chapter in chapters().values()}
+    best = max(shares.values())
+    return [
+        chapter
+        for chapter, part in shares.items()
+        if part == best > 0 or (part > 0.5 and checked & chapter.starters.keys())
+    ]
+
+
+def _header(function: str) -> str:
+    return function.partition("\n")[0]
+
+
+def nearest_exercise(name: str) -> str:
+    names = [known for chapter in chapters().values() for known in chapter.starters]
+    return difflib.get_close_matches(name, names, n=1, cutoff=0)[0]

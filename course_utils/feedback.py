@@ -9,22 +9,26 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from course_utils.checking.exercise import Exercise
+from course_utils.catalog import Chapter
+from course_utils.checking.exercise import Exercise, Question
 from course_utils.checking.plain import OBJECT
 from course_utils.checking.verdict import Verdict
-from course_utils.language import say
+from course_utils.language import again, say
 
 COLOURS = {"passed": "#009E73", "not_attempted": "#999999"}
 _NOT_YET = "#D55E00"
 
 
-def headline(verdict: Verdict) -> str:
+def headline(verdict: Verdict, worth: float = 0) -> str:
+    """`worth` is the exercise's maximum, where an instructor has reweighted it."""
     if verdict.status == "not_attempted":
         return say("{name}: not attempted", name=verdict.task.name)
-    if verdict.task.points == 1:
-        score = say("{points} of 1 point", points=verdict.points)
+    most = worth or verdict.task.points
+    points, out_of = f"{verdict.points / verdict.task.points * most:.4g}", f"{most:g}"
+    if most == 1:
+        score = say("{points} of 1 point", points=points)
     else:
-        score = say("{points} of {most} points", points=verdict.points, most=verdict.task.points)
+        score = say("{points} of {most} points", points=points, most=out_of)
     if verdict.status == "passed":
         return say("{name}: passed ({score})", name=verdict.task.name, score=score)
     return say("{name}: not yet ({score})", name=verdict.task.name, score=score)
@@ -37,7 +41,7 @@ def _sentences(verdict: Verdict) -> list[str]:
         else say("{cases}: not yet.", cases=say(label))
         for label, ok in verdict.groups
     )
-    return [line for line in (groups, verdict.message) if line]
+    return [line for line in (groups, again(verdict.message)) if line]
 
 
 def _pointer(verdict: Verdict, interactive: bool) -> str:
@@ -64,7 +68,8 @@ def _example(verdict: Verdict) -> str:
 def brief(value: Any, room: int = 76) -> str:
     """A value on one short line."""
     if isinstance(value, pd.DataFrame):
-        return f"DataFrame {value.shape}: {brief(list(value.columns), room - 20)}"
+        columns, index = brief(value.columns.tolist(), room // 2), brief(value.index.tolist(), 24)
+        return f"DataFrame, columns {columns}, index {index}"
     if isinstance(value, np.ndarray | np.generic | pd.Series):
         value = value.tolist()
     if isinstance(value, float):
@@ -72,7 +77,8 @@ def brief(value: Any, room: int = 76) -> str:
     if isinstance(value, dict):
         if OBJECT in value:
             return f"<{value[OBJECT]}>"
-        return textwrap.shorten(str({name: brief(item) for name, item in value.items()}), room)
+        pairs = ", ".join(f"{name!r}: {brief(item, room // 2)}" for name, item in value.items())
+        return "{" + textwrap.shorten(pairs, 2 * room, placeholder=" ...") + "}"
     if not isinstance(value, list | tuple):
         return " ".join(repr(value).split())[: 2 * room]
     items: list[str] = []
@@ -95,10 +101,10 @@ def inline_html(text: str) -> str:
     return re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(text, quote=False))
 
 
-def as_html(verdict: Verdict, interactive: bool = False) -> str:
+def as_html(verdict: Verdict, interactive: bool = False, worth: float = 0) -> str:
     """`interactive` is for a running notebook: it adds the picture and offers a hint."""
     line = '<div style="margin:.35em 0;max-width:48em">{}</div>'.format
-    parts = [line(f"<b>{html.escape(headline(verdict))}</b>")]
+    parts = [line(f"<b>{html.escape(headline(verdict, worth))}</b>")]
     parts += [line(inline_html(sentence)) for sentence in _sentences(verdict)]
     if verdict.example:
         example = html.escape(_example(verdict))
@@ -125,3 +131,14 @@ def _picture(verdict: Verdict) -> str:
         return ""
     alt = html.escape(say("Your result beside the expected one"))
     return f'<img alt="{alt}" src="data:image/png;base64,{base64.b64encode(png).decode()}">'
+
+
+def explained_solution(chapter: Chapter, name: str) -> str:
+    """As Markdown."""
+    if name not in chapter.solutions:
+        return say("This copy of the course has no solutions. Try a hint.")
+    task, solved = chapter.tasks[name], chapter.solutions[name]
+    options = task.explanations.items() if isinstance(task, Question) else ()
+    parts = [f"```python\n{solved['code']}\n```", say(solved["explanation"])]
+    parts += [f"**({letter})** {say(why)}" for letter, why in options]
+    return "\n\n".join(part for part in parts if part)

@@ -1,7 +1,6 @@
 """What a learner calls in a notebook: `check`, `hint`, `solution` and `progress`."""
 
 import ctypes
-import difflib
 import subprocess
 import sys
 import threading
@@ -12,8 +11,7 @@ from typing import Any
 from IPython.display import display
 
 from course_utils import feedback
-from course_utils.catalog import Chapter, chapter_with, chapters
-from course_utils.checking.exercise import Question
+from course_utils.catalog import Chapter, chapter_with, chapters, nearest_exercise
 from course_utils.checking.judge import judge
 from course_utils.checking.observe import Observer, observers
 from course_utils.checking.verdict import Verdict
@@ -51,18 +49,8 @@ def hint(exercise: Any) -> None:
 def solution(exercise: Any) -> None:
     """Show the explained solution: `solution("roc_points")`."""
     name = _name(exercise)
-    if not (chapter := _chapter(name)):
-        return
-    if name not in chapter.solutions:
-        _show_markdown(say("This copy of the course has no solutions. Try a hint."))
-        return
-    task, solved = chapter.tasks[name], chapter.solutions[name]
-    options = task.explanations.items() if isinstance(task, Question) else ()
-    _show_markdown(
-        f"```python\n{solved['code']}\n```",
-        say(solved["explanation"]),
-        *(f"**({letter})** {say(why)}" for letter, why in options),
-    )
+    if chapter := _chapter(name):
+        _show_markdown(feedback.explained_solution(chapter, name))
 
 
 def progress() -> None:
@@ -127,8 +115,7 @@ def _name(exercise: Any) -> str:
 def _chapter(name: str) -> Chapter | None:
     if chapter := chapter_with(name):
         return chapter
-    names = [known for chapter in chapters().values() for known in chapter.starters]
-    [nearest] = difflib.get_close_matches(name, names, n=1, cutoff=0)
+    nearest = nearest_exercise(name)
     _show_markdown(
         say('No exercise has that name. Give the name in quotes, as in `"{name}"`.', name=nearest)
     )

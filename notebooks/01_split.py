@@ -13,7 +13,7 @@
 # - judge a score against a baseline, and against the luck of the split.
 
 # %%
-# Set-up for Colab. It does nothing where the course is installed.
+# Set-up for Colab. It installs nothing where the course is present.
 import importlib.util
 
 if importlib.util.find_spec("course_utils") is None:

@@ -14,6 +14,13 @@
 # - pick the right way to divide sorted classes, repeated subjects and rows in time order.
 
 # %%
+# Set-up for Colab. It installs nothing where the course is present.
+import importlib.util
+
+if importlib.util.find_spec("course_utils") is None:
+    raise ImportError("Use `course start`, or the stand-alone copy of this notebook.")
+
+# %%
 import warnings
 
 import numpy as np

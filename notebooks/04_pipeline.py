@@ -15,6 +15,13 @@
 # - name four leaks that get past all of this, hers among them.
 
 # %%
+# Set-up for Colab. It installs nothing where the course is present.
+import importlib.util
+
+if importlib.util.find_spec("course_utils") is None:
+    raise ImportError("Use `course start`, or the stand-alone copy of this notebook.")
+
+# %%
 import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator, TransformerMixin, clone
@@ -672,7 +679,7 @@ check("q_pipeline_protects")
 # Narayanan, "Leakage and the reproducibility crisis in machine-learning-based science", *Patterns*
 # 4 (2023), find leaks like these in published work from many fields.
 #
-# So far accuracy has been our only measure. [Chapter 5](05_metrics.ipynb) asks whether it is the
+# So far accuracy has been our main measure. [Chapter 5](05_metrics.ipynb) asks whether it is the
 # right one.
 
 # %%

@@ -13,6 +13,13 @@
 # - cross-validate several metrics at once, and report a final result with its uncertainty.
 
 # %%
+# Set-up for Colab. It installs nothing where the course is present.
+import importlib.util
+
+if importlib.util.find_spec("course_utils") is None:
+    raise ImportError("Use `course start`, or the stand-alone copy of this notebook.")
+
+# %%
 import warnings
 
 import matplotlib.pyplot as plt
@@ -67,7 +74,7 @@ folds = StratifiedKFold(5, shuffle=True, random_state=0)
 screened = cross_val_predict(pipeline, measured, sick, cv=folds)
 
 # %% [markdown]
-# A **metric** turns true labels and predictions into one number. The one we have used so far is
+# A **metric** turns true labels and predictions into one number. The one we have used most is
 # **accuracy**, the share of predictions that are right. Its function is
 # [`accuracy_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.accuracy_score.html),
 # and like the other metrics here it takes the truth first.

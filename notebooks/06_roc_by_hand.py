@@ -13,6 +13,13 @@
 # - compute the area in two unrelated ways, and say in one sentence what it means.
 
 # %%
+# Set-up for Colab. It installs nothing where the course is present.
+import importlib.util
+
+if importlib.util.find_spec("course_utils") is None:
+    raise ImportError("Use `course start`, or the stand-alone copy of this notebook.")
+
+# %%
 import numpy as np
 import pandas as pd
 from sklearn.linear_model import LogisticRegression

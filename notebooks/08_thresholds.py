@@ -14,7 +14,7 @@
 # - average a metric over several classes without losing the rare ones.
 
 # %%
-# Set-up for Colab. It does nothing where the course is installed.
+# Set-up for Colab. It installs nothing where the course is present.
 import importlib.util
 
 if importlib.util.find_spec("course_utils") is None:

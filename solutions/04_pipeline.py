@@ -733,7 +733,7 @@ check("q_pipeline_protects")
 # Narayanan, "Leakage and the reproducibility crisis in machine-learning-based science", *Patterns*
 # 4 (2023), find leaks like these in published work from many fields.
 #
-# So far accuracy has been our only measure. [Chapter 5](05_metrics.ipynb) asks whether it is the
+# So far accuracy has been our main measure. [Chapter 5](05_metrics.ipynb) asks whether it is the
 # right one.
 
 # %%

@@ -1,13 +1,19 @@
 """Helpers that several test modules share."""
 
+import csv
+import json
 import linecache
+import subprocess
+import sys
+import textwrap
 from functools import partial
 from itertools import count
 
-from course_utils.catalog import chapter_with
+from course_utils.catalog import chapter_with, chapters
 from course_utils.checking.judge import judge
 from course_utils.checking.key import PRACTICE_SEED
 from course_utils.checking.observe import observers
+from course_utils.notebook import code_of, parse
 
 _cells = count()
 
@@ -36,3 +42,88 @@ def verdict_of(name, answer, seed=PRACTICE_SEED):
             for outcome in group:
                 outcome.pop("library", None)
     return judge(task, chapter.key(name, seed), observed)
+
+
+ROC = "06_roc_by_hand"
+COURSE = [sys.executable, "-m", "course_utils"]
+
+
+def course(*arguments, **options):
+    command = [*COURSE, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", **options)
+
+
+def table(file):
+    with open(file, encoding="utf-8-sig", newline="") as stream:
+        return list(csv.DictReader(stream))
+
+
+def code_cell(source):
+    return {
+        "cell_type": "code",
+        "source": textwrap.dedent(source).strip(),
+        "metadata": {},
+        "outputs": [],
+        "execution_count": None,
+    }
+
+
+class Notebook:
+    """A learner's copy of a chapter, with the edits that learners make."""
+
+    def __init__(self, chapter=ROC, solved=True, language="en"):
+        self.chapter = chapters()[chapter]
+        self.json = json.loads(self.chapter.notebook(language).read_bytes())
+        self.cells = self.json["cells"]
+        for cell in self.cells:
+            cell["source"] = "".join(cell["source"])
+        by_source = {cell["source"]: cell for cell in self.cells}
+        self.answers = {name: by_source[code] for name, code in self.chapter.starters.items()}
+        self.checks = {name: by_source[f'check("{name}")'] for name in self.answers}
+        for name in self.answers if solved else ():
+            self.answer(name, self.right(name))
+
+    def right(self, name):
+        return self.chapter.solutions[name]["code"]
+
+    def answer(self, name, source):
+        self.answers[name]["source"] = textwrap.dedent(source).strip()
+        return self
+
+    def place(self, cell):
+        return next(number for number, other in enumerate(self.cells) if other is cell)
+
+    def insert(self, place, source):
+        self.cells.insert(place, code_cell(source))
+        return self
+
+    def before(self, name, source):
+        return self.insert(self.place(self.answers[name]), source)
+
+    def append(self, source):
+        return self.insert(len(self.cells), source)
+
+    def remove(self, cell):
+        del self.cells[self.place(cell)]
+        return self
+
+    def bytes(self):
+        return json.dumps(self.json, indent=1).encode()
+
+    def save(self, file):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(self.bytes())
+        return file
+
+
+def mark(marker, notebook):
+    """Verdicts by exercise, and the notes."""
+    code = code_of(parse("any.ipynb", notebook.bytes()))
+    marked = marker.start(code, notebook.chapter, {}).result()
+    return {verdict.task.name: verdict for verdict in marked.verdicts}, marked.notes
+
+
+def not_passed(verdicts):
+    return {
+        name: verdict.status for name, verdict in verdicts.items() if verdict.status != "passed"
+    }

@@ -10,15 +10,17 @@ import jupytext
 import nbformat
 from nbformat import NotebookNode
 
+from course_utils.authoring import translation
+from course_utils.authoring.edition import learner_edition, within
 from course_utils.authoring.execute import execute
-from course_utils.authoring.source import learner_edition, outline, read_source
-from course_utils.catalog import GENERATED, Chapter, read_json
+from course_utils.authoring.source import PACKAGE, ROOT, outline, read_source
+from course_utils.catalog import GENERATED, Chapter, chapters, read_json
 from course_utils.checking.key import PRACTICE_SEED, make_key
 from course_utils.checking.plain import same
 from course_utils.errors import CourseError
+from course_utils.language import LANGUAGES
+from course_utils.workspace import edited_in_place
 
-PACKAGE = GENERATED.parent
-ROOT = PACKAGE.parent
 _PAIRING = {"cell_metadata_filter": "tags,alt,-all", "notebook_metadata_filter": "-all"}
 
 
@@ -26,16 +28,28 @@ def sources(names: Iterable[str] = ()) -> list[Path]:
     found = sorted((ROOT / "solutions").glob("[0-9][0-9]_*.py"))
     if not found:
         raise CourseError("This needs a clone of the course, with its `solutions/` folder.")
+    if unknown := set(names) - {file.stem for file in found}:
+        raise CourseError(f"There is no solutions/{min(unknown)}.py.")
     return [file for file in found if not names or file.stem in names]
+
+
+def refuse_to_overwrite(files: list[Path]) -> None:
+    built = [chapters()[file.stem] for file in files if file.stem in chapters()]
+    if edited := [path for chapter in built for path in edited_in_place(ROOT, chapter)]:
+        raise CourseError(
+            f"{', '.join(map(str, edited))} has edits that a build would overwrite. Keep them with "
+            "`course update`, which carries them into work/, then add --force."
+        )
 
 
 def build(file: Path) -> None:
     notebook = read_source(file)
     chapter = outline(file.stem, notebook)
-    _write(_checker_files(chapter))  # first, because the chapter's check cells read them
+    write(_checker_files(chapter))  # first, because the chapter's check cells read them
+    write(_catalogue_files(chapter, notebook))
     execute(notebook, file)
-    _write(_notebook_files(chapter, notebook))
-    _write([(chapter.folder / "inputs.sha256", _inputs(file))])
+    write(_notebook_files(chapter, notebook))
+    write([(chapter.folder / "inputs.sha256", _inputs(file))])
 
 
 def stale_files(file: Path) -> list[Path]:
@@ -48,13 +62,14 @@ def stale_files(file: Path) -> list[Path]:
     if [cell.source for cell in notebook.cells] != [c.source for c in read_source(file).cells]:
         return [executed]
     wanted = [*_checker_files(chapter), *_notebook_files(chapter, notebook)]
+    wanted += _catalogue_files(chapter, notebook)
     return [path for path, text in wanted if not path.exists() or not _holds(path, text)]
 
 
-def _holds(path: Path, text: str) -> bool:
+def _holds(path: Path, text: str | bytes) -> bool:
     if path.suffix == ".json":  # the last digits of a key vary between machines
         return same(read_json(path), json.loads(text))
-    return path.read_text(encoding="utf-8") == text
+    return path.read_bytes() == (text.encode() if isinstance(text, str) else text)
 
 
 def _inputs(file: Path) -> str:
@@ -80,21 +95,36 @@ def _checker_files(chapter: Chapter) -> Iterator[tuple[Path, str]]:
     yield chapter.folder / "practice_key.json", _json(short, separators=(",", ":"))
 
 
-def _notebook_files(chapter: Chapter, solved: NotebookNode) -> Iterator[tuple[Path, str]]:
+def _notebook_files(chapter: Chapter, solved: NotebookNode) -> Iterator[tuple[Path, str | bytes]]:
     yield ROOT / "solutions" / f"{chapter.name}.ipynb", nbformat.writes(solved) + "\n"
-    learner = learner_edition(solved, chapter)
-    text = nbformat.writes(learner) + "\n"
-    yield ROOT / "notebooks" / f"{chapter.name}.ipynb", text
-    yield chapter.folder / "notebook.ipynb", text
-    learner.metadata["jupytext"] = dict(_PAIRING)
-    yield ROOT / "notebooks" / f"{chapter.name}.py", jupytext.writes(learner, fmt="py:percent")
+    for language in LANGUAGES:
+        learner = learner_edition(solved, chapter, language)
+        file = ROOT / "notebooks" / f"{within(language)}{chapter.name}.ipynb"
+        text = nbformat.writes(learner) + "\n"
+        yield from [(file, text), (chapter.notebook(language), text)]
+        learner.metadata["jupytext"] = dict(_PAIRING)
+        yield file.with_suffix(".py"), jupytext.writes(learner, fmt="py:percent")
+
+
+def _catalogue_files(chapter: Chapter, notebook: NotebookNode) -> Iterator[tuple[Path, bytes]]:
+    texts = {
+        translation.CHECKER: translation.checker_texts(),
+        chapter.name: translation.chapter_texts(notebook, chapter),
+    }
+    for language in LANGUAGES[1:]:
+        for name, english in texts.items():
+            catalogue = translation.refreshed(language, name, english)
+            yield translation.catalogue_file(language, name), catalogue
+        checker = translation.translations(language, translation.CHECKER)
+        yield GENERATED / f"{language}.mo", translation.compiled(checker.items())
+        yield from translation.compiled_for(language, notebook, chapter)
 
 
 def _json(value: Any, **layout: Any) -> str:
     return json.dumps(value, ensure_ascii=False, **layout) + "\n"
 
 
-def _write(files: Iterable[tuple[Path, str]]) -> None:
-    for path, text in files:
+def write(files: Iterable[tuple[Path, str | bytes]]) -> None:
+    for path, content in files:
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, encoding="utf-8", newline="\n")
+        path.write_bytes(content.encode() if isinstance(content, str) else content)

@@ -2,17 +2,19 @@
 
 import ast
 import copy
-import hashlib
 from collections import Counter
 from pathlib import Path
 
 import jupytext
 from nbformat import NotebookNode
 
-from course_utils.catalog import Chapter
+from course_utils.carry import cell_id, digest
+from course_utils.catalog import GENERATED, Chapter
 from course_utils.errors import CourseError
 from course_utils.statements import split_cell
 
+PACKAGE = GENERATED.parent
+ROOT = PACKAGE.parent
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
@@ -45,7 +47,7 @@ def with_ids(notebook: NotebookNode) -> NotebookNode:
     seen: Counter[str] = Counter()
     for cell in notebook.cells:
         seen[cell.source] += 1
-        cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:10]
+        cell.id = cell_id(digest(f"{seen[cell.source]} {cell.source}"), cell.source)
     return notebook
 
 
@@ -84,21 +86,3 @@ def outline(name: str, notebook: NotebookNode) -> Chapter:
     chapter = Chapter(name, title, lesson, starters)
     chapter.solutions = solutions
     return chapter
-
-
-def learner_edition(solved: NotebookNode, chapter: Chapter) -> NotebookNode:
-    """Starters in place of solutions, and outputs for the lesson cells alone."""
-    notebook = copy.deepcopy(solved)
-    notebook.cells = [c for c in notebook.cells if role(c) not in ("starter", "explanation")]
-    executed = 0
-    for cell in notebook.cells:
-        if role(cell) == "lesson":
-            cell.execution_count = executed = executed + 1
-            for output in cell.outputs:
-                if "execution_count" in output:
-                    output.execution_count = executed
-        elif cell.cell_type == "code":
-            cell.outputs, cell.execution_count = [], None
-            if role(cell) == "solution":
-                cell.source, cell.metadata = chapter.starters[exercise_name(cell)], {}
-    return with_ids(notebook)

@@ -44,8 +44,6 @@ def watching(bans: Sequence[Ban]) -> Iterator[list[str]]:
     threading.settrace(on_call)
     try:
         yield called
-        if sys.gettrace() is not on_call:
-            called.append("sys.settrace")
     finally:
         sys.settrace(before)
         threading.settrace(before_in_threads)

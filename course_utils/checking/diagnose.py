@@ -10,7 +10,7 @@ from course_utils.checking.key import Key
 from course_utils.checking.plain import same
 from course_utils.checking.trial import Trial
 from course_utils.checking.verdict import Verdict
-from course_utils.language import say
+from course_utils.language import joined, say
 
 
 def diagnose(
@@ -23,7 +23,7 @@ def diagnose(
 
     def found(trial: Trial, mistake: str, message: str, section: str = "") -> tuple[Verdict, Trial]:
         if trial.error:
-            message = f"{message} {_exception(trial)}".strip()
+            message = joined(message, _exception(trial))
         status: Any = "error" if trial.error else "wrong"
         return Verdict(exercise, status, message, mistake=mistake, section=section), trial
 
@@ -134,7 +134,7 @@ def _general(wrong: list[Trial], reading: dict[str, Any]) -> tuple[str, str]:
             "function is given. Check whether you meant one of its own variables.",
             used="`, `".join(reading["globals"]),
         )
-    if names := wrong and getattr(wrong[0].expected, "_fields", ()):
+    if wrong and (names := getattr(wrong[0].expected, "_fields", ())):
         for order in permutations(range(len(names))):
             if always(lambda right, order=order: [right[place] for place in order]):
                 return "wrong_order", say(

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from course_utils.checking.plain import TOLERANCE
 from course_utils.checking.shapes import Shape, anything
 
 Function = Callable[..., Any]
@@ -50,6 +51,7 @@ class Exercise:
     by_hand: Sequence[str] = ()
     compare: bool = True  # False where many results are right: then only faults decide
     picture: str = ""  # a function in figures/feedback.py
+    tolerance: float = TOLERANCE
     seconds: float = 5  # processor time for each group of cases
 
     def __post_init__(self) -> None:

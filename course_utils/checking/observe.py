@@ -30,7 +30,7 @@ from course_utils.statements import is_starter, split_cell
 
 Outcome = dict[str, Any]
 Observer = Callable[[Any], Any]
-_DATA = (np.ndarray, pd.DataFrame, pd.Series, list, dict)
+_DATA = (np.ndarray, pd.DataFrame, pd.Series, list, tuple, dict)
 _NOT_THE_LEARNERS = re.compile(r"[\\/](site-packages|dist-packages|lib[\\/]python[\d.]+|Lib)[\\/]")
 
 

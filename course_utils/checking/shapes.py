@@ -109,4 +109,4 @@ def _part(name: str, shape: Shape, value: Any) -> Any:
     try:
         return shape(value)
     except Misshapen as problem:
-        raise Misshapen(say("in `{part}`, {problem}", part=name, problem=problem)) from None
+        raise Misshapen(say("in `{part}`, {problem}", part=name, problem=problem.args[0])) from None

@@ -22,10 +22,13 @@ class Trial:
         # What a fault, a symptom or an error test can ask for by name.
         self.known = {"line": ""} | outcome | case | {"expected": self.expected}
         self.usable = not self.error and self.yours is not None and self._conform()
-        self.right_value = self.usable and (not right or same(self.yours, self.expected))
+        self.right_value = self.usable and (not right or self._gives(self.expected))
         self.passed = (
             self.usable and self._faultless() and self.right_value and "changed" not in outcome
         )
+
+    def _gives(self, result: Any) -> bool:
+        return same(self.yours, result, self.exercise.tolerance)
 
     def _conform(self) -> bool:
         try:
@@ -33,7 +36,7 @@ class Trial:
             for name, shape in self.exercise.fact_shapes.items():
                 self.known[name] = shape(self.outcome[name])
         except Misshapen as problem:
-            self.misshapen = str(problem)
+            self.misshapen = problem.args[0]
         return not self.misshapen
 
     def _faultless(self) -> bool:
@@ -58,7 +61,7 @@ class Trial:
             return self.right_value
         if self.usable and "result" in wrong:
             try:
-                return same(self.yours, self.exercise.returns(wrong["result"]))
+                return self._gives(self.exercise.returns(wrong["result"]))
             except Misshapen:
                 return False
         return same(essence(self.outcome), wrong)

@@ -1081,6 +1081,7 @@ def no_decision_function(error: str) -> bool:
 # ---------------------------------------------------------------------------------------------
 final_sensitivity = Exercise(
     "final_sensitivity",
+    tolerance=1e-4,  # lets a hand-made interval use z = 1.96
     section="The final evaluation",
     returns=shapes.several(sensitivity=shapes.number, low=shapes.number, high=shapes.number),
     hints=[

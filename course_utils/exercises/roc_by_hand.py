@@ -603,7 +603,7 @@ def _margins(y_true: Array, scores: Array) -> Array:
     "get 0.5, not 0. Count half a win."
 )
 def tie_as_loss(y_true: Array, scores: Array) -> float:
-    return np.mean(_margins(y_true, scores) > 0)
+    return float(np.mean(_margins(y_true, scores) > 0))
 
 
 @auc_by_pairs.mistake(
@@ -611,7 +611,7 @@ def tie_as_loss(y_true: Array, scores: Array) -> float:
     "Count half a win."
 )
 def tie_as_win(y_true: Array, scores: Array) -> float:
-    return np.mean(_margins(y_true, scores) >= 0)
+    return float(np.mean(_margins(y_true, scores) >= 0))
 
 
 @auc_by_pairs.mistake(
@@ -651,7 +651,7 @@ def thresholded(y_true: Array, scores: Array) -> float:
     "Every positive has to meet every negative."
 )
 def zipped(y_true: Array, scores: Array) -> float:
-    return np.mean(np.diagonal(_margins(y_true, scores)) > 0)
+    return float(np.mean(np.diagonal(_margins(y_true, scores)) > 0))
 
 
 @auc_by_pairs.symptom(

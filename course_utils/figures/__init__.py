@@ -3,6 +3,7 @@
 from io import BytesIO
 
 import matplotlib as mpl
+from cycler import cycler
 from matplotlib.figure import Figure
 
 # Okabe and Ito's palette.
@@ -15,7 +16,7 @@ HONEST, LEAKY = GREEN, RED
 
 mpl.rcParams.update(
     {
-        "axes.prop_cycle": mpl.rcsetup.cycler(color=[BLUE, ORANGE, GREEN, RED, PURPLE, SKY]),
+        "axes.prop_cycle": cycler(color=[BLUE, ORANGE, GREEN, RED, PURPLE, SKY]),
         "axes.spines.right": False,
         "axes.spines.top": False,
         "axes.titlesize": 11,

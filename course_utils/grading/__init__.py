@@ -1,0 +1,1 @@
+"""Find submissions, choose the code to run, run it confined, and write the reports."""

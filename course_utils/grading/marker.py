@@ -1,0 +1,213 @@
+"""Mark notebooks: plan here, run in workers, judge here."""
+
+import shutil
+import tempfile
+import threading
+from collections.abc import Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, Self
+
+import cloudpickle
+import joblib
+from threadpoolctl import threadpool_limits
+
+from course_utils import exercises
+from course_utils.catalog import Chapter
+from course_utils.checking.judge import judge
+from course_utils.checking.observe import observers
+from course_utils.checking.verdict import Verdict, not_attempted, stop_reason
+from course_utils.grading import supervisor, warm_parent
+from course_utils.grading.confine import readable_paths
+from course_utils.grading.plan import Attempt, Plan, make_plan
+from course_utils.grading.worker import Step
+from course_utils.language import joined, say
+from course_utils.notebook import Placed
+
+NEEDED_SECONDS = 30  # for a statement that an answer depends on
+SCRATCH_SECONDS = 2  # for any other
+_MOST_RESTARTS = 30
+_MOST_SCRATCH_RESTARTS = 3
+
+# A statement's place in the plan, or (which attempt, which of its observers).
+Slot = int | tuple[int, int]
+
+# Probes travel as code, because a worker may not import the modules that declare them.
+cloudpickle.register_pickle_by_value(exercises)
+
+
+@dataclass
+class Marked:
+    chapter: Chapter
+    verdicts: list[Verdict]
+    notes: list[str]
+
+    @property
+    def points(self) -> int:
+        return sum(verdict.points for verdict in self.verdicts)
+
+    @property
+    def worked(self) -> bool:
+        return any(verdict.status != "not_attempted" for verdict in self.verdicts)
+
+
+@cache
+def _observers(chapter: Chapter, name: str, seed: int) -> list[Step]:
+    task = chapter.tasks[name]
+    packed = map(cloudpickle.dumps, observers(task, seed, chapter.starters[name]))
+    return [Step(task.seconds, name=name, observer=observer) for observer in packed]
+
+
+@dataclass
+class Marking:
+    """A notebook on its way through a worker."""
+
+    chapter: Chapter
+    seed: int
+    plan: Plan
+    future: Future[dict[Slot, Any]]
+
+    def result(self) -> Marked:
+        keys = {
+            attempt.name: self.chapter.key(attempt.name, self.seed)
+            for attempt in self.plan.attempts
+        }
+        results = self.future.result()
+        best = {name: not_attempted(task) for name, task in self.chapter.tasks.items()}
+        for number, attempt in enumerate(self.plan.attempts):
+            verdict = self._verdict(number, attempt, keys[attempt.name], results)
+            so_far = best[attempt.name]
+            if so_far.status == "not_attempted" or verdict.points > so_far.points:
+                best[attempt.name] = verdict
+        stopped = [place for place in sorted(self.plan.own) if "stopped" in results.get(place, {})]
+        notes = [self._failure(place, results[place]) for place in stopped]
+        return Marked(self.chapter, list(best.values()), notes)
+
+    def _verdict(
+        self, number: int, attempt: Attempt, key: Any, results: dict[Slot, Any]
+    ) -> Verdict:
+        task = self.chapter.tasks[attempt.name]
+        count = len(_observers(self.chapter, attempt.name, self.seed))
+        observed = [results[number, index] for index in range(count)]
+        try:
+            if "stopped" in observed[0]:
+                verdict = Verdict(task, "error", say("`{name}` was not defined.", name=task.name))
+            else:
+                verdict = judge(task, key, observed)
+        except Exception:  # the student's process wrote these, and can write anything
+            verdict = Verdict(task, "error", say("Your code garbled the results of its check."))
+        if verdict.status in ("passed", "not_attempted"):
+            return verdict
+        failed = [place for place in sorted(attempt.needs & self.plan.own) if results.get(place)]
+        if failed and verdict.status == "error":
+            cause = attempt.definition if attempt.definition in failed else failed[0]
+            verdict.message = joined(verdict.message, self._failure(cause, results[cause]))
+            if results[cause].get("stopped") == "time":
+                verdict.status = "timeout"
+        elif verdict.status != "wrong":
+            cell = self.plan.code[attempt.definition].cell
+            verdict.message = joined(
+                verdict.message, say("The answer is in cell {cell}.", cell=cell)
+            )
+        return verdict
+
+    def _failure(self, place: int, result: dict[str, Any]) -> str:
+        cell, statement = self.plan.code[place]
+        line = str(result.get("line") or statement.code.strip().partition("\n")[0])[:80]
+        if "stopped" in result:
+            what = stop_reason(result["stopped"])[1]
+        else:
+            what = say("raised `{error}`.", error=str(result.get("error"))[:300].replace("`", "'"))
+        return say(
+            "Cell {cell}, at `{line}`, {what}", cell=cell, line=line.replace("`", "'"), what=what
+        )
+
+
+class Marker:
+    """With `private` paths given, workers are confined, and kept from those paths as well."""
+
+    def __init__(self, seed: int, private: Sequence[Path] | None = None, jobs: int = 0) -> None:
+        self.seed, self.jobs = seed, jobs or joblib.cpu_count()
+        self.readable = None if private is None else readable_paths(private)
+        self.stop = threading.Event()
+        self.pool = ThreadPoolExecutor(self.jobs)
+
+    def __enter__(self) -> Self:
+        self.one_thread = threadpool_limits(1)  # making a key should not take the workers' cores
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.stop.set()
+        self.pool.shutdown(cancel_futures=True)
+        self.one_thread.restore_original_limits()
+
+    def start(
+        self, code: list[Placed], chapter: Chapter, beside: Mapping[str, bytes] | Path
+    ) -> Marking:
+        """`beside` is the folder to run in, or the files to put in a scratch one."""
+        plan = make_plan(code, chapter)
+        future: Future[dict[Slot, Any]] = Future()
+        if plan.attempts:
+            warm_parent.start()
+            future = self.pool.submit(self._run, plan, self._steps(plan, chapter), beside)
+        else:
+            future.set_result({})
+        return Marking(chapter, self.seed, plan, future)
+
+    def _steps(self, plan: Plan, chapter: Chapter) -> dict[Slot, Step]:
+        steps: dict[Slot, Step] = {}
+        for place in range(max(attempt.place for attempt in plan.attempts) + 1):
+            cell, statement = plan.code[place]
+            if place in plan.needed or (cell == 0 and statement.kind == "import"):
+                steps[place] = Step(NEEDED_SECONDS, statement.code)
+            elif place in plan.own:
+                steps[place] = Step(SCRATCH_SECONDS, statement.code)
+            for number, attempt in enumerate(plan.attempts):
+                if attempt.place == place:
+                    if attempt.define_again:
+                        code = plan.code[attempt.definition].statement.code
+                        steps[-1 - number] = Step(NEEDED_SECONDS, code)
+                    for index, step in enumerate(_observers(chapter, attempt.name, self.seed)):
+                        steps[number, index] = step
+        return steps
+
+    def _run(
+        self, plan: Plan, steps: dict[Slot, Step], beside: Mapping[str, bytes] | Path
+    ) -> dict[Slot, Any]:
+        if isinstance(beside, Path):
+            return self._run_in(str(beside.resolve()), plan, steps)
+        scratch = tempfile.mkdtemp(prefix="course-")
+        try:
+            for name, content in beside.items():
+                Path(scratch, name).write_bytes(content)
+            return self._run_in(scratch, plan, steps)
+        finally:
+            with suppress(RecursionError):  # a student can nest folders deeper than Python recurses
+                shutil.rmtree(scratch, ignore_errors=True)
+
+    def _run_in(self, folder: str, plan: Plan, steps: dict[Slot, Step]) -> dict[Slot, Any]:
+        """Start again after each death, without the step that caused it."""
+        results: dict[Slot, Any] = {}
+        looks = [slot for slot in steps if isinstance(slot, tuple)]
+        for restarts in range(_MOST_RESTARTS):
+            if self.stop.is_set() or all(slot in results for slot in looks):
+                break
+            run = supervisor.Run(list(steps.values()), folder, self.readable, self.stop)
+            seen = list(zip(steps, list(run)))
+            for slot, result in seen:
+                is_statement = isinstance(slot, int)
+                results[slot] = {} if is_statement and not isinstance(result, dict) else result
+            last, result = seen[-1]
+            if isinstance(last, tuple) and last[1] <= 1 and run.current < len(steps):
+                # Without its ordinary cases an answer earns nothing, so the rest can go.
+                results |= {slot: result for slot in looks if slot[0] == last[0] and slot > last}
+            spare = plan.own - plan.needed if restarts >= _MOST_SCRATCH_RESTARTS else set()
+            steps = {
+                slot: step
+                for slot, step in steps.items()
+                if slot != last and slot not in spare and not (slot in looks and slot in results)
+            }
+        return {slot: {"stopped": "time"} for slot in looks} | results

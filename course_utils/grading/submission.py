@@ -1,0 +1,163 @@
+"""One student's files: which copy of each chapter counts, and what is set aside."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from course_utils.catalog import Chapter, chapters, recognise
+from course_utils.grading.files import File, inside
+from course_utils.grading.marker import Marked, Marker, Marking
+from course_utils.grading.roster import Student
+from course_utils.language import LANGUAGES, say
+from course_utils.notebook import SUFFIXES, Placed, Unreadable, code_of, parse
+from course_utils.statements import Statement
+
+MOST_COPIES = 200
+_COURSE_FOLDERS = {"solutions", "course_utils"}
+_REPOSITORY_FOLDERS = {"tests", "docs", "scripts"}
+
+
+@dataclass
+class Copy:
+    path: PurePosixPath
+    attempt: tuple[int, int]
+    marking: Marking
+
+
+class Submission:
+    """Starts marking when it is made. `finish` collects the marks."""
+
+    def __init__(self, student: Student, marker: Marker, wanted: Collection[str]) -> None:
+        self.student, self.marker, self.wanted = student, marker, wanted
+        self.copies: defaultdict[Chapter, list[Copy]] = defaultdict(list)
+        self.problems: list[tuple[str, str]] = []
+        self.unreadable: set[str] = set()  # chapters that an unreadable file may have held
+        self.read: dict[PurePosixPath, list[Statement]] = {}
+        self.language = ""  # of the student's own copies, once they are marked
+        self.helpers: set[PurePosixPath] = set()
+        with ExitStack() as stack:
+            files = list(self._candidates(stack))
+            self.by_path = {file.path: file for _, file in files}
+            # Notebooks first: a script is passed over if it is a notebook's twin or its helper.
+            files.sort(key=lambda item: item[1].path.suffix.lower() == ".py")
+            for number, (attempt, file) in enumerate(files):
+                if number >= MOST_COPIES:
+                    self._unreadable(file.path, f"past the limit of {MOST_COPIES} notebooks")
+                elif file.path not in self.helpers:
+                    self._take(attempt, file)
+        if not self.copies and not self.problems:
+            self.problems.append(("", say("no notebook was handed in")))
+
+    def _candidates(self, stack: ExitStack) -> Iterator[tuple[tuple[int, int], File]]:
+        files = []
+        for attempt, file in self.student.files:
+            if file.path.suffix.lower() != ".zip":
+                files.append((attempt, file))
+                continue
+            try:
+                files += [(attempt, member) for member in inside(file, stack) if member.open]
+            except Unreadable as error:
+                self._unreadable(file.path, error.args[0])
+        is_clone = any(file.path.name == "pyproject.toml" for _, file in files)
+        passed_over = _COURSE_FOLDERS | (_REPOSITORY_FOLDERS if is_clone else set())
+        for attempt, file in files:
+            if passed_over.intersection(file.path.parent.parts):
+                continue
+            if file.path.suffix.lower() in SUFFIXES or file.path.name.endswith(
+                (".ipynb.json", ".ipynb.txt")
+            ):
+                yield attempt, file
+            elif not is_clone and file.path.name != "jupytext.toml":
+                self.problems.append((str(file.path), say("set aside: not a notebook")))
+                self.unreadable |= _chapters_named(file.path, b"")
+
+    def _take(self, attempt: tuple[int, int], file: File) -> None:
+        content = b""
+        try:
+            content = file.read()
+            code = code_of(parse(file.path.name, content))
+        except Unreadable as error:
+            self._unreadable(file.path, error.args[0], content)
+            return
+        statements = [statement for _, statement in code]
+        if (
+            self.read.get(file.path.with_suffix(".ipynb")) == statements
+            and file.path.suffix == ".py"
+        ):
+            return  # the paired script of a notebook with the very same code
+        self.read[file.path] = statements
+        found = recognise(statements)
+        if not found and ((named := chapters().get(file.path.stem)) is None or named.marked):
+            self.problems.append((str(file.path), say("not a chapter of this course")))
+            self.unreadable |= _chapters_named(file.path, b"")
+        for chapter in (chapter for chapter in found if chapter.marked):
+            if self.wanted and chapter.name not in self.wanted:
+                reason = say("set aside: {chapter} is not in this assignment", chapter=chapter.name)
+                self.problems.append((str(file.path), reason))
+            else:
+                marking = self.marker.start(code, chapter, self._helpers(file.path, code))
+                self.copies[chapter].append(Copy(file.path, attempt, marking))
+
+    def _helpers(self, path: PurePosixPath, code: list[Placed]) -> dict[str, bytes]:
+        """The student's own modules, where they lie beside the notebook and it imports them."""
+        imports = [s.code for _, s in code if s.kind == "import"]
+        modules = {line.split()[1].rstrip(",") for line in imports}
+        helpers = {}
+        for helper in {path.parent / f"{module}.py" for module in modules} & self.by_path.keys():
+            with suppress(Unreadable):
+                helpers[helper.name] = self.by_path[helper].read()
+                self.helpers.add(helper)
+        return helpers
+
+    def _unreadable(self, path: PurePosixPath, reason: str, content: bytes = b"") -> None:
+        self.problems.append((str(path), say("unreadable: {reason}", reason=reason)))
+        self.unreadable |= _chapters_named(path, content) or chapters().keys()
+
+    @property
+    def markings(self) -> list[Marking]:
+        return [copy.marking for copies in self.copies.values() for copy in copies]
+
+    def finish(self) -> dict[str, Marked]:
+        """The marks of each chapter that has a copy to go by."""
+        marks = {}
+        for chapter, copies in sorted(self.copies.items(), key=lambda item: item[0].name):
+            results = [(copy, copy.marking.result()) for copy in copies]
+            # Where nothing says which copy is later, the student gets the better one.
+            chosen, marked = max(results, key=lambda pair: _rank(*pair))
+            for copy, result in results:
+                if copy is not chosen:
+                    self.problems.append((str(copy.path), _why_not(copy, result, chosen)))
+            if marked.worked or chapter.name not in self.unreadable:
+                marks[chapter.name] = marked
+                if marked.worked or not self.language:
+                    self.language = _language(self.read[chosen.path])
+        return marks
+
+
+def _language(code: list[Statement]) -> str:
+    lines = {statement.code for statement in code}
+    return next((name for name in LANGUAGES if f"set_language({name!r})" in lines), "en")
+
+
+def _rank(copy: Copy, marked: Marked) -> tuple[bool, tuple[int, int], int]:
+    return marked.worked, copy.attempt, marked.points
+
+
+def _why_not(copy: Copy, marked: Marked, chosen: Copy) -> str:
+    if not marked.worked:
+        return say("set aside: an untouched copy; {file} was marked", file=chosen.path)
+    if copy.attempt < chosen.attempt:
+        return say("set aside: an earlier attempt; {file} was marked", file=chosen.path)
+    return say("set aside: another copy, with no better mark; {file} was marked", file=chosen.path)
+
+
+def _chapters_named(path: PurePosixPath, content: bytes) -> set[str]:
+    """Which chapters a file that cannot be marked seems to hold."""
+    return {
+        chapter.name
+        for chapter in chapters().values()
+        if chapter.name in path.name
+        or any(f"def {name}(".encode() in content for name in chapter.starters)
+    }
