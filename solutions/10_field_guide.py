@@ -2,7 +2,8 @@
 # # Field guide
 #
 # One page to keep. Each line links to the section that explains it.
-#
+
+# %% [markdown]
 # ## Which splitter
 #
 # Make the held-out rows differ from the training rows in the way that real use will.
@@ -15,7 +16,8 @@
 # | Several from each subject, and new subjects to come | `GroupKFold`, with `groups=` | [Subjects](02_cross_validation.ipynb#One-subject-on-both-sides) |
 # | In time order, and the future to predict | `TimeSeriesSplit`, with a gap until labels are known | [Time](02_cross_validation.ipynb#The-future-in-the-training-rows) |
 # | Used to tune as well as to judge | A search inside outer folds, or a locked test set | [Nesting](07_tuning.ipynb#Nested-cross-validation) |
-#
+
+# %% [markdown]
 # ## Which metric
 #
 # Choose it with the goal, before you fit. Report it with a baseline and an interval.
@@ -32,7 +34,8 @@
 # | Are its probabilities true? | A reliability diagram and the Brier score | [Brier score](08_thresholds.ipynb#The-Brier-score) |
 # | How sure is this number? | A Wilson or bootstrap interval | [Bootstrap](07_tuning.ipynb#Bootstrap-intervals) |
 # | Is model A better than model B? | Paired folds, with the corrected standard error | [Comparing](07_tuning.ipynb#Folds-are-not-independent) |
-#
+
+# %% [markdown]
 # ## A leakage checklist
 #
 # You want a yes to each.
@@ -53,7 +56,8 @@
 #    [the seed](01_split.ipynb#One-split-is-one-draw)?
 # 10. Does the code pass [both tests](03_normalization_leakage.ipynb#Two-tests-for-your-own-code):
 #     shuffled labels score like guessing, and tampering with held-out rows leaves training unchanged?
-#
+
+# %% [markdown]
 # ## Glossary
 #
 # | Term | Meaning |

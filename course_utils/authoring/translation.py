@@ -60,8 +60,10 @@ def refreshed(language: str, name: str, texts: dict[str, str]) -> bytes:
     """The catalogue with an entry for each text. A changed one keeps its translation, as fuzzy."""
     catalogue, template = read(language, name), Catalog()
     for text, kind in texts.items():
-        template.add(text, auto_comments=[kind]).flags.clear()
+        template.add(text, auto_comments=[kind])
     catalogue.update(template)
+    for entry in catalogue:
+        entry.flags &= {"fuzzy"}  # Babel takes "5% of" for a format string
     stream = io.BytesIO()
     stream.write(b'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\n"\n\n')
     pofile.write_po(stream, catalogue, width=0, omit_header=True, ignore_obsolete=True)
