@@ -10,7 +10,7 @@
 #
 # - turn a threshold into a point, and a column of scores into a whole curve;
 # - handle tied scores, which home-made curves often get wrong;
-# - compute the area in two unrelated ways, and say in one sentence what it means.
+# - compute the area in two different ways, and say in one sentence what it means.
 
 # %%
 # Set-up for Colab. It installs nothing where the course is present.
@@ -145,7 +145,8 @@ check("q_lower_threshold")
 # receiver operating characteristic, comes from work on radar and explains nothing.)
 #
 # We will build it on the breast cancer data, where malignant is 1. With all 30 columns the model
-# is so good that the curve has little shape to look at, so it gets just two weak ones.
+# is so good that the curve has little shape to look at, so it gets just two weak ones. We
+# will look at the test rows many times, which is harmless only because no model is being chosen.
 
 # %%
 X, y = load_wdbc()
@@ -440,6 +441,8 @@ check("q_auc_meaning")
 # **Further reading.** Tom Fawcett, "An introduction to ROC analysis", *Pattern Recognition
 # Letters* 27 (2006), and scikit-learn's
 # [guide to the ROC curve](https://scikit-learn.org/stable/modules/model_evaluation.html#roc-metrics).
+#
+# Next, [chapter 7](07_tuning.ipynb) shows how to tune and compare models without fooling yourself.
 
 # %%
 progress()

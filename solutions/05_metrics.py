@@ -358,8 +358,8 @@ draw.crowds([500, 100, 10], wrong_one_in=10)
 # The test is the same everywhere, yet in the town eleven alarms in twelve are false. A tenth of 990
 # healthy people far outnumbers nine tenths of 10 sick ones.
 #
-# Sensitivity and FPR each stay within one true class, so the mix of classes does not move them.
-# Precision takes from both. **A precision holds only at the prevalence where it was measured.**
+# Sensitivity and FPR each stay within one true class, so the mix of classes alone does not move
+# them. Precision takes from both. **A precision holds only at the prevalence where it was measured.**
 # That is one reason why [chapter 1](01_split.ipynb) asked for a test set that resembles real use.
 #
 # ### Question 5.4
@@ -390,8 +390,8 @@ check("q_rare_fraud")
 # ([`balanced_accuracy_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.balanced_accuracy_score.html))
 # gives each *class* one vote, however few rows it has. **F1**
 # ([`f1_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.f1_score.html))
-# is a kind of mean that stays near the smaller of precision and recall, so it is high only when
-# both are. It takes no account of the true negatives.
+# is the harmonic mean of precision and recall. That stays near the smaller of the two, so it is
+# high only when both are. It takes no account of the true negatives.
 #
 # **Predict:** what will they make of the screening model from the top of the chapter?
 
@@ -665,7 +665,7 @@ draw.intervals(confusion_matrix(y_test, test_predicted))
 #
 # Write `final_sensitivity(model, X_train, X_test, y_train, y_test)`. `model` is the unfitted
 # classifier that you have settled on. The data are NumPy arrays, the labels are 0 and 1 with 1
-# positive, and the test rows hold at least one positive.
+# positive, and the test rows hold at least one positive, but perhaps no negative.
 #
 # Fit `model`, or a copy, on all the training rows, and judge its `predict` on the test rows. Return
 # three numbers, `sensitivity, low, high`: the sensitivity, and the two ends of its 95% Wilson

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.stats import binomtest
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
 from sklearn.exceptions import NotFittedError
-from sklearn.metrics import check_scoring, roc_auc_score
+from sklearn.metrics import average_precision_score, check_scoring, roc_auc_score
 from sklearn.model_selection import KFold, StratifiedKFold
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -270,6 +270,15 @@ def as_table(*given: Any) -> Array:
 
 
 @confusion_counts.mistake(
+    "Your table has rows and columns only for the labels that occur, as `crosstab` does. Return "
+    "all four counts, with 0 for an empty cell."
+)
+def table_shrinks(*given: Any) -> Array:
+    table = np.reshape(_cells(*given), (2, 2))
+    return table[table.any(axis=1)][:, table.any(axis=0)].ravel()
+
+
+@confusion_counts.mistake(
     "Only the first row is counted. If `return` is inside your loop, move it out."
 )
 def first_row_only(y_true: Array, y_pred: Array, pos_label: Any = 1) -> _Cells:
@@ -351,6 +360,15 @@ def sensitivity_for_specificity(*given: Any) -> float:
 def fpr_for_specificity(*given: Any) -> float:
     tn, fp, fn, tp = _cells(*given)
     return fp / (tn + fp)
+
+
+@specificity_of.mistake(
+    "This is 1 minus the sensitivity, the share of the positives that are missed. Specificity is "
+    "about the negatives, and cannot be worked out from the sensitivity."
+)
+def miss_rate_for_specificity(*given: Any) -> float:
+    tn, fp, fn, tp = _cells(*given)
+    return fn / (tp + fn)
 
 
 @specificity_of.mistake(
@@ -722,6 +740,16 @@ def recall_for_auc(*given: Any) -> list[float]:
 
 
 @cv_auc.mistake(
+    "These are average precisions, which sum up a different curve, precision against recall. Ask "
+    "for the area under the ROC curve."
+)
+def area_of_another_curve(*given: Any) -> list[float]:
+    return _per_fold(
+        *given, score=lambda m, X, y: average_precision_score(y, m.predict_proba(X)[:, 1])
+    )
+
+
+@cv_auc.mistake(
     "You score each row by its highest probability. That is the model's confidence in either "
     "class, so a sure negative ranks as high as a sure positive. Take column 1."
 )
@@ -1018,9 +1046,9 @@ def not_specificity(yours: Any, expected: Any) -> bool:
 
 
 @screening_scoring.error(
-    'A scorer looks for a label that these rows do not have. The name `"recall"` always takes 1 as '
-    "positive, and so does `recall_score` by default. Use `make_scorer`, and pass it the label "
-    "that your function is given.",
+    "A scorer looks for a label that these rows do not have. Either you wrote a fixed label, or "
+    'you rely on a default: `"recall"` and `recall_score` take 1 as positive. Give `make_scorer` '
+    "the label that arrives in `pos_label` or `neg_label`.",
     see=WHICH,
 )
 def fixed_label(error: str) -> bool:
@@ -1048,13 +1076,11 @@ BARE_METRIC = (
 )
 
 
-@cv_auc.error(
-    BARE_METRIC,
-    see=SCORERS,
-)
+@cv_auc.error(BARE_METRIC, see=SCORERS)
 @screening_scoring.error(BARE_METRIC)
 def metric_for_scorer(error: str) -> bool:
-    return "looks like it is a metric function" in error
+    own_metric = "takes 2 positional arguments but 3" in error and "predict" not in error
+    return own_metric or "looks like it is a metric function" in error
 
 
 @cv_auc.error('scikit-learn does not know that scoring name. The ROC AUC is `"roc_auc"`.')
@@ -1115,14 +1141,15 @@ def some_found(rng: Rng) -> Cases:
 def all_or_none(rng: Rng) -> Cases:
     yield train_and_test(rng, (3, 1, 0, rng.randint(2, 6)))
     yield train_and_test(rng, (3, 2, rng.randint(2, 6), 0))
+    yield train_and_test(rng, (0, 0, 0, rng.randint(2, 6)))
 
 
 def _tested(model: Any, X_train: Array, X_test: Array, y_train: Array, y_test: Array) -> _Cells:
     return _cells(y_test, model.fit(X_train, y_train).predict(X_test))
 
 
-def _report(k: int, n: int, method: Any = "wilson") -> tuple[float, ...]:
-    return k / n, *binomtest(k, n).proportion_ci(method=method)
+def _report(k: int, n: int, method: Any = "wilson", level: float = 0.95) -> tuple[float, ...]:
+    return k / n, *binomtest(k, n).proportion_ci(level, method)
 
 
 @final_sensitivity.mistake(
@@ -1201,6 +1228,23 @@ def default_interval(*given: Any) -> tuple[float, ...]:
     return _report(tp, tp + fn, "exact")
 
 
+@final_sensitivity.mistake(
+    "This is a 5% interval, which is far too narrow. `confidence_level` is the share of test sets "
+    "in which the interval should capture the truth: 0.95."
+)
+def five_percent_interval(*given: Any) -> tuple[float, ...]:
+    tn, fp, fn, tp = _tested(*given)
+    return _report(tp, tp + fn, level=0.05)
+
+
+@final_sensitivity.symptom(
+    "This is an interval from the lesson, for 55 of 57 or 19 of 21. Count `k` and `n` in the test "
+    "rows that your function is given."
+)
+def interval_from_lesson(yours: Any) -> bool:
+    return any(same(yours[1:], ends, 0.005) for ends in [(0.881, 0.990), (0.711, 0.973)])
+
+
 @final_sensitivity.symptom(
     "You use the estimate plus or minus a margin. With few rows that rule is unreliable, and can "
     "leave the range from 0 to 1. Wilson's interval is lopsided: take it from `binomtest`."
@@ -1224,7 +1268,7 @@ def nearly_right(yours: Any, expected: Any) -> bool:
 @final_sensitivity.symptom(
     "The sensitivity is right, but the interval is not its 95% Wilson interval. In `binomtest`, "
     "`k` is TP and `n` is TP + FN. The negative test rows say nothing about sensitivity, so they "
-    "belong in neither. Check `method` too."
+    "belong in neither. If the counts are right, check `method` and `confidence_level`."
 )
 def interval_of_something_else(yours: Any, expected: Any) -> bool:
     return same(yours.sensitivity, expected.sensitivity) and yours.low <= yours.high
@@ -1239,6 +1283,15 @@ TWO_COUNTS = (
 @final_sensitivity.error(TWO_COUNTS)
 def not_two_counts(error: str) -> bool:
     return "must be an integer" in error or "must not be greater than" in error
+
+
+@final_sensitivity.error(
+    "Every test row here is positive and is found, so a table of the labels that occur has one "
+    "cell. Give `confusion_matrix` `labels=[0, 1]`, or count TP and FN yourself.",
+    see=COUNTS,
+)
+def one_cell_matrix(error: str, y_test: Array) -> bool:
+    return all(y_test) and ("not enough values to unpack" in error or "out of bounds" in error)
 
 
 def interval_is_nan(yours: Any) -> bool:

@@ -79,6 +79,14 @@ def always_half(y_true: Array, scores: Array, threshold: float) -> tuple[float, 
     return _rates(y_true, scores >= 0.5)
 
 
+@rates_at.mistake(
+    "You index with the labels themselves, and NumPy reads 0 and 1 as row positions. To pick out "
+    "a class, compare first: `y_true == 1` or `y_true == 0`."
+)
+def labels_as_positions(y_true: Array, scores: Array, threshold: float) -> tuple[float, float]:
+    return np.mean(scores[~y_true] >= threshold), np.mean(scores[y_true] >= threshold)
+
+
 @rates_at.symptom(
     "You flag the low scores, or count the rows that are not flagged. A high score means "
     "positive, and both rates are shares of a class that are flagged."
@@ -101,6 +109,14 @@ def specificity_for_fpr(yours: Any, expected: Any) -> bool:
 )
 def miss_rate_for_tpr(yours: Any, expected: Any) -> bool:
     return same(yours, (expected.fpr, 1 - expected.tpr))
+
+
+@rates_at.symptom(
+    "Your two rates always add up to 1, but neither follows from the other. FPR is a share of the "
+    "negatives and TPR a share of the positives, so count each in its own class."
+)
+def rates_add_to_one(yours: Any, expected: Any) -> bool:
+    return same(sum(yours), 1) and any(np.isclose(yours, expected))
 
 
 @rates_at.symptom("These are the counts FP and TP. Divide each by the size of its true class.")
@@ -167,12 +183,13 @@ positive_scores = Exercise(
 
 def fitted_on(rng: Rng, labels: list[Any], pos_label: Any) -> dict[str, Any]:
     model = GaussianNB().fit(rng.normal(size=(8 * len(labels), 1)), np.tile(labels, 8))
-    return dict(model=model, X=rng.normal(size=(4, 1)).round(1), pos_label=pos_label)
+    return dict(model=model, X=rng.randint(-15, 16, size=(4, 1)) / 10, pos_label=pos_label)
 
 
 @positive_scores.cases("Two classes")
 def two_classes(rng: Rng) -> Cases:
-    yield fitted_on(rng, ["healthy", "cancer"], "cancer")
+    model = GaussianNB().fit([[1], [5], [3], [7]], ["healthy", "healthy", "cancer", "cancer"])
+    yield dict(model=model, X=np.array([[1.0], [2.0], [3.0]]), pos_label="cancer")
     yield fitted_on(rng, ["spam", "ham"], "spam")
     yield fitted_on(rng, [0, 1], 1)
     yield fitted_on(rng, [0, 1], 0)
@@ -217,6 +234,14 @@ def highest_probability(model: Any, X: Array, pos_label: Any) -> Array:
     return model.predict_proba(X).max(axis=1)
 
 
+@positive_scores.mistake(
+    "The values are right, but they come as a table with one column, which is what indexing with "
+    "a mask or a list gives. Index with a single position, or flatten with `ravel()`."
+)
+def table_of_one_column(model: Any, X: Array, pos_label: Any) -> Array:
+    return model.predict_proba(X)[:, model.classes_ == pos_label]
+
+
 @positive_scores.symptom(
     "These are decisions, not scores. `predict` has already applied a threshold and lost the "
     "ranking. Take a column of `predict_proba`."
@@ -246,6 +271,22 @@ def wrong_column(yours: Array, model: Any, X: Array) -> bool:
 )
 def row_for_column(yours: Array, model: Any, X: Array) -> bool:
     return any(same(yours, row) for row in model.predict_proba(X))
+
+
+@positive_scores.symptom(
+    "You do not return one score for each row of `X`. Every row has a probability of `pos_label`, "
+    "whichever class is predicted for it. Select a column, and keep all the rows."
+)
+def rows_lost(yours: Array, X: Array) -> bool:
+    return len(yours) != len(X)
+
+
+@positive_scores.error(
+    "You look for a label in a list that does not hold it. Look for `pos_label` itself, and in "
+    "`model.classes_`, the only list that is sure to match the columns."
+)
+def label_not_listed(error: str) -> bool:
+    return "not in list" in error
 
 
 @positive_scores.error("`classes_` is a NumPy array. Make a list of it before you call `index`.")
@@ -294,10 +335,6 @@ def any_scale(rng: Rng) -> Cases:
     yield case | dict(scores=case["scores"] / 1e9)
 
 
-def _curve(y_true: Array, scores: Array, thresholds: Any) -> Array:
-    return np.transpose([_rates(y_true, scores >= threshold) for threshold in thresholds])
-
-
 @roc_points.mistake(
     "You go through the scores lowest first, so you flag the least likely rows first. Start with "
     "the highest: `np.argsort` and `np.unique` both sort upwards."
@@ -315,12 +352,13 @@ def not_sorted(y_true: Array, scores: Array) -> Curve:
 
 
 @roc_points.mistake(
-    "You start from threshold 1 and trust it to flag nobody, but a score can be 1 or more. Add "
-    "the point (0, 0) yourself.",
+    "You keep one row for each score and throw the others away. Tied rows share a point, but "
+    "every one of them counts towards it.",
     see=TIES,
 )
-def starts_at_one(y_true: Array, scores: Array) -> Array:
-    return _curve(y_true, scores, [1, *np.unique(scores)[::-1]])
+def tied_rows_dropped(y_true: Array, scores: Array) -> Array:
+    distinct, kept = np.unique(scores, return_index=True)
+    return np.transpose([(0, 0), *(_rates(y_true[kept], distinct >= t) for t in distinct[::-1])])
 
 
 def points(curve: Any) -> list[tuple[float, float]]:
@@ -343,6 +381,15 @@ def no_origin(yours: Any, expected: Any) -> bool:
 
 
 @roc_points.symptom(
+    "Only your first point is wrong. A fixed threshold, such as 1, cannot be trusted to flag "
+    "nobody, since a score can be that high or higher. Add the point (0, 0) yourself.",
+    see=TIES,
+)
+def starts_at_one(yours: Any, expected: Any) -> bool:
+    return points(yours)[1:] == points(expected)[1:]
+
+
+@roc_points.symptom(
     "The curve stops short of (1, 1): the lowest score is never flagged. Compare with `>=` rather "
     "than `>`, and let the loop reach the last score."
 )
@@ -356,6 +403,14 @@ def never_flags_all(yours: Any, expected: Any) -> bool:
 )
 def counts_for_curve(yours: Any, expected: Any, y_true: Array) -> bool:
     return same(yours, expected * np.bincount(y_true)[:, np.newaxis])
+
+
+@roc_points.symptom(
+    "Each point counts only the rows that have exactly that score. A threshold flags all the "
+    "higher scores too, so take running sums."
+)
+def no_running_sums(yours: Any, expected: Any) -> bool:
+    return same(np.cumsum(yours, axis=1), expected)
 
 
 @roc_points.symptom(
@@ -507,6 +562,28 @@ def first_segment_lost(fpr: Array, tpr: Array) -> float:
 
 
 @auc_trapezoid.mistake(
+    "This is the last trapezoid alone. Start a total before the loop, and add to it with `+=`."
+)
+def last_segment_only(fpr: Array, tpr: Array) -> float:
+    return auc(fpr[-2:], tpr[-2:])
+
+
+@auc_trapezoid.mistake(
+    "This is the first trapezoid alone. If `return` is inside your loop, move it out."
+)
+def first_segment_only(fpr: Array, tpr: Array) -> float:
+    return auc(fpr[:2], tpr[:2])
+
+
+@auc_trapezoid.mistake(
+    "You use `fpr` itself as the width, which reaches all the way back to 0. A segment's width is "
+    "the difference between neighbouring values of `fpr`."
+)
+def position_as_width(fpr: Array, tpr: Array) -> float:
+    return float(fpr[1:] @ (tpr[1:] + tpr[:-1]) / 2)
+
+
+@auc_trapezoid.mistake(
     "Only one of the two heights is halved. Put brackets round their sum before you divide."
 )
 def one_height_halved(fpr: Array, tpr: Array) -> float:
@@ -551,6 +628,15 @@ def wraps_round(yours: float, expected: float) -> bool:
 @auc_trapezoid.symptom("You average the trapezoids. The area is their sum.")
 def mean_of_areas(yours: float, expected: float, fpr: Array) -> bool:
     return same(yours, expected / (len(fpr) - 1))
+
+
+@auc_trapezoid.symptom(
+    "You get slopes right, and not upright steps. Keep all the points that share an `fpr`, in the "
+    "order given. The step has no area, but one segment ends at its foot and the next starts at "
+    "its top."
+)
+def upright_steps_lost(fpr: Array) -> bool:
+    return len(set(fpr)) < len(fpr)
 
 
 @auc_trapezoid.error(
@@ -654,6 +740,15 @@ def zipped(y_true: Array, scores: Array) -> float:
     return float(np.mean(np.diagonal(_margins(y_true, scores)) > 0))
 
 
+@auc_by_pairs.mistake(
+    "You count a pair only when its positive row comes before its negative row. The order of the "
+    "rows means nothing: every positive has to meet every negative."
+)
+def positive_row_first(y_true: Array, scores: Array) -> float:
+    earlier = _margins(y_true, np.arange(len(y_true))) < 0
+    return float(np.mean(_margins(y_true, scores)[earlier] > 0))
+
+
 @auc_by_pairs.symptom(
     "You count the pairs in which the negative scores higher, which gives 1 minus the AUC."
 )
@@ -670,6 +765,15 @@ def wrong_pair_count(yours: float, expected: float, y_true: Array) -> bool:
     n, wins = len(y_true), expected * positives * negatives
     divisors = 1, n, n * n, n * (n - 1), n * (n - 1) / 2, positives, negatives
     return any(same(yours, wins / divisor) for divisor in divisors)
+
+
+@auc_by_pairs.symptom(
+    "You get it right when all the scores differ, and not when some are equal. Rows that share a "
+    "score each keep their own pairs, and a tied pair adds exactly a half. If you work with ranks, "
+    "give tied rows their mean rank."
+)
+def ties_mishandled(scores: Array) -> bool:
+    return len(set(scores)) < len(scores)
 
 
 @auc_by_pairs.error(

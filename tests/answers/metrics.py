@@ -423,7 +423,7 @@ def positives_alone(model, X_train, X_test, y_train, y_test):
 @right("final_sensitivity")
 def from_the_matrix(model, X_train, X_test, y_train, y_test):
     guess = make_pipeline(model).fit(X_train, y_train).predict(X_test)
-    fn, tp = metrics.confusion_matrix(y_test, guess)[1]
+    fn, tp = metrics.confusion_matrix(y_test, guess, labels=[0, 1])[1]
     return np.array([recall_score(y_test, guess), *wilson(tp, tp + fn)])
 
 
