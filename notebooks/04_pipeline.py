@@ -526,8 +526,9 @@ print(f"{cross_val_score(home_made, X_train, y_train, cv=folds).mean():.3f}")
 #
 # Clipping tames outliers by pulling them back to a limit. `make_clipper(share)` should return an
 # unfitted transformer for 2-D NumPy arrays. Its limits for each column are the quantiles `share`
-# and `1 - share` **of the rows that it was last fitted on**. With `share=0.25` and the training
-# column 0, 10, 20, 30, 40, they are 10 and 30, so the new values -5, 25, 99 become 10, 25, 30.
+# and `1 - share` **of the rows that it was last fitted on**. (The quantile 0.25 lies a quarter of
+# the way along the sorted values, and `share` is below 0.5.) With `share=0.25` and the training
+# column 0, 10, 20, 30, 40, the limits are 10 and 30, so the new values -5, 25, 99 become 10, 25, 30.
 #
 # This version runs happily in a Pipeline, yet given one row at a time it never clips anything.
 # Mend it. It has to go on working as a Pipeline step and under `clone`.

@@ -231,7 +231,7 @@ def with_last_test_row_moved(answer: Answer, X_train: Array, X_test: Array) -> F
 
 @standardize.cases("Ordinary columns")
 def ordinary_columns(rng: Rng) -> Cases:
-    X_train = floats([1, 10], [1, 30], [5, 30], [5, 10])
+    X_train = floats([1, 30], [1, 10], [5, 10], [5, 30])
     yield dict(X_train=X_train, X_test=floats([4, 50], [7, 0], [9, 25]))
     for n, new, columns in (7, 4, 3), (12, 5, 4), (5, 8, 1), (6, 1, 3):
         X_train, X_test = measurements(rng, n, columns), measurements(rng, new, columns, shift=1)
@@ -245,6 +245,7 @@ def constant_columns(rng: Rng) -> Cases:
     X_train, X_test = measurements(rng, 8, 4), measurements(rng, 3, 4)
     X_train[:, 0], X_train[:, 3], X_test[:, 1] = rng.randint(2, 9), 0, -250
     yield dict(X_train=X_train, X_test=X_test)
+    yield dict(X_train=floats([3, 7]), X_test=floats([4, 9]))  # one row: every column is constant
 
 
 @standardize.cases("Arrays of integers")
@@ -345,6 +346,16 @@ def only_constant_columns_differ(yours: Any, expected: Any, X_train: Array) -> b
 )
 def test_rows_left_raw(yours: Any, X_test: Array) -> bool:
     return same(yours.X_test, X_test)
+
+
+@standardize.symptom(
+    "Only the first column is standardised. If you loop over the columns, check that the loop "
+    "visits them all and that `return` comes after it."
+)
+def first_column_only(yours: Any, expected: Any, X_train: Array) -> bool:
+    first, rest = yours.X_train[:, 0], yours.X_train[:, 1:]
+    untouched = not rest.any() or same(rest, X_train[:, 1:])
+    return rest.size > 0 and untouched and same(first, expected.X_train[:, 0])
 
 
 @standardize.symptom(
@@ -568,6 +579,26 @@ def other_scaler(model: Any, X_train: Array, batches: Any) -> list[Array]:
 )
 def batches_only_centred(model: Any, X_train: Array, batches: Any) -> list[Array]:
     return [model.predict(batch - X_train.mean(axis=0)) for batch in batches]
+
+
+def _by_batch(model: Any, X_train: Array, batches: Any) -> list[Array]:
+    return [model.predict((b - X_train.mean(axis=0)) / X_train.std(axis=0)) for b in batches]
+
+
+@predict_batches.mistake(
+    "The predictions are right, but run together, so nobody can tell where a batch ends. Keep one "
+    "array for each batch: `append` does that, where `extend` and `+=` add single labels."
+)
+def batches_run_together(model: Any, X_train: Array, batches: Any) -> Array:
+    return np.concatenate(_by_batch(model, X_train, batches))
+
+
+@predict_batches.mistake(
+    "You return the predictions of the last batch alone. Append each batch's array to a list, and "
+    "return that list."
+)
+def last_batch_only(model: Any, X_train: Array, batches: Any) -> Array:
+    return _by_batch(model, X_train, batches)[-1]
 
 
 @predict_batches.fault(
@@ -798,6 +829,18 @@ def other_splitters(rng: Rng) -> Cases:
     yield noisy_classes(rng, 30, ShuffleSplit(2, train_size=15, test_size=9, random_state=seed))
 
 
+@scaled_cv_scores.mistake(
+    "Each score is the accuracy on all of `X`, and the model was fitted on most of those rows. "
+    "Transforming the whole table is fine, but score only the fold's validation rows."
+)
+def scores_every_row(model: Any, X: Array, y: Array, cv: Any) -> list[float]:
+    scores = []
+    for train, _ in cv.split(X, y):
+        scaled = (X - X[train].mean(axis=0)) / X[train].std(axis=0)
+        scores.append(model.fit(scaled[train], y[train]).score(scaled, y))
+    return scores
+
+
 def loop_fault(name: str, message: str, see: str = "") -> None:
     def shown(record: Record, X: Array, y: Array, _folds: list[Pair]) -> bool:
         return name in record.flaws(X, y, _folds)
@@ -934,6 +977,14 @@ def not_a_share_of_the_fold(yours: Array, expected: Array, _folds: list[Pair]) -
 
 
 @scaled_cv_scores.symptom(
+    "Every fold scores 1 although some predictions are wrong, as happens when predictions are "
+    "compared with themselves. Compare them with the true labels, `y[val]`."
+)
+def always_perfect(yours: Array) -> bool:
+    return bool(np.all(yours == 1))
+
+
+@scaled_cv_scores.symptom(
     "The model sees the right rows in every fold, so the slip comes afterwards. For each fold in "
     "order, return plain accuracy: the share of its validation rows whose prediction equals "
     "their label."
@@ -1046,6 +1097,14 @@ def positions_within_the_fold(X: Array, y: Array, cv: Any, copies: int) -> list[
     ]
 
 
+@oversampled_folds.mistake(
+    "The copies of a row sit in a list of their own, inside `train_idx`. `append` adds a list as "
+    "one item. Use `extend`, so that the positions stay flat."
+)
+def copies_nested(X: Array, y: Array, cv: Any, copies: int) -> list[Any]:
+    return [([[i] * copies if y[i] else i for i in train], val) for train, val in cv.split(X, y)]
+
+
 @oversampled_folds.symptom(
     "You do not return one pair for each fold of `cv`. Append inside the loop, and return after it."
 )
@@ -1064,6 +1123,14 @@ def pairs_reversed(yours: Any, expected: Any) -> bool:
 )
 def positions_in_a_larger_table(yours: Any, y: Array) -> bool:
     return any(np.any(part >= len(y)) for pair in yours for part in pair)
+
+
+@oversampled_folds.symptom(
+    "Your training positions count 0, 1, 2 and so on within the fold, so in `X` they point at "
+    "other rows. Repeat the entries of `train` itself, which are positions in `X`."
+)
+def counts_within_the_fold(yours: Any, _folds: list[Pair]) -> bool:
+    return all(set(got) == set(range(len(train))) for (got, _), (train, _) in zip(yours, _folds))
 
 
 @oversampled_folds.symptom(
@@ -1199,13 +1266,14 @@ class Preparation:
 def with_calls_noted(
     answer: Answer, prepare: Any, X: Array, y: Array, train_idx: Array, val_idx: Array
 ) -> Facts:
-    calls = []
+    calls, asked_for = [], []
 
     def noted(X: Array, y: Array, train_idx: Array) -> Array:
         calls.append([np.array(X), np.array(y)])
+        asked_for.append(np.array(train_idx))
         return prepare(X, y, train_idx)
 
-    return dict(result=answer(noted, X, y, train_idx, val_idx), calls=calls)
+    return dict(result=answer(noted, X, y, train_idx, val_idx), calls=calls, asked_for=asked_for)
 
 
 @tampering_effect.cases("Honest and leaky preparations", points=2)
@@ -1217,13 +1285,17 @@ def preparations(rng: Rng) -> Cases:
         Preparation("X[train_idx] * y.mean()", lambda X, y, t: X[t] * y.mean()),
         Preparation("X[train_idx] * (1 - y.mean())", lambda X, y, t: X[t] * (1 - y.mean())),
         Preparation("X[train_idx] / X.max(axis=0)", lambda X, y, t: X[t] / X.max(axis=0)),
+        # Here it is the small entries that move most.
+        Preparation("X[train_idx].clip(X.mean())", lambda X, y, t: X[t].clip(X.mean())),
         Preparation("X[train_idx] - X[train_idx].min()", lambda X, y, t: X[t] - X[t].min()),
         Preparation("X[train_idx] * y[train_idx].mean()", lambda X, y, t: X[t] * y[t].mean()),
     ):
-        order, y = rng.permutation(9), np.zeros(9, dtype=int)
+        # One row is in neither part, and a botched flip moves the mean label by another amount.
+        order, y = rng.permutation(12), np.zeros(12, dtype=int)
         y[order[[0, 1, 6]]] = 1
-        X = rng.uniform(1, 50, size=(9, 2)).round(1)
-        yield dict(prepare=prepare, X=X, y=y, train_idx=order[:6], val_idx=order[6:])
+        X = rng.uniform(1, 50, size=(12, 2)).round(1)
+        X[order[0]] = 1, 50
+        yield dict(prepare=prepare, X=X, y=y, train_idx=order[:6], val_idx=order[6:11])
 
 
 def _changes(prepare: Any, X: Array, y: Array, train_idx: Array, val_idx: Array) -> Array:
@@ -1277,12 +1349,21 @@ def part_of_the_table(calls: Any, X: Array) -> bool:
 
 
 @tampering_effect.symptom(
-    "You change training rows as well, so even honest code gives a different result. Tamper only "
-    "with the rows `val_idx`, in `X` and in `y`."
+    "You ask `prepare` for other rows than `train_idx`. The test is whether the training rows "
+    "move, so pass the same `train_idx` in both calls."
 )
-def training_rows_tampered(calls: Any, X: Array, y: Array, train_idx: Array) -> bool:
+def other_rows_prepared(asked_for: Any, train_idx: Array) -> bool:
+    return any(not same(rows, train_idx) for rows in asked_for)
+
+
+@tampering_effect.symptom(
+    "You change rows that are not in `val_idx`, so a difference no longer proves that the held-out "
+    "rows leak. Tamper only with the rows `val_idx`, in `X` and in `y`."
+)
+def other_rows_tampered(calls: Any, X: Array, y: Array, val_idx: Array) -> bool:
+    others = np.setdiff1d(np.arange(len(y)), val_idx)
     return any(
-        not same(np.array(given)[train_idx], original[train_idx])
+        not same(np.array(given)[others], original[others])
         for call in calls
         for given, original in zip(call, (X, y))
     )

@@ -9,8 +9,8 @@ import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
 from sklearn.compose import make_column_transformer
 from sklearn.exceptions import NotFittedError
-from sklearn.feature_selection import SelectKBest, f_classif
-from sklearn.impute import SimpleImputer
+from sklearn.feature_selection import SelectKBest, SelectPercentile, f_classif
+from sklearn.impute import KNNImputer, SimpleImputer
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import balanced_accuracy_score, f1_score, roc_auc_score
 from sklearn.model_selection import KFold, StratifiedKFold
@@ -448,6 +448,14 @@ def new_rows_skip_steps(transformers: Any, model: Any, X: Array, y: Array, X_new
 
 
 @chain_predictions.mistake(
+    "The new rows go through the transformers backwards. Predicting undoes nothing: new rows take "
+    "the same route as the training rows, first step to last."
+)
+def new_rows_reversed(transformers: Any, model: Any, X: Array, y: Array, X_new: Array) -> Array:
+    return model.fit(_fit_all(transformers, X, y), y).predict(_through(transformers[::-1], X_new))
+
+
+@chain_predictions.mistake(
     "You fit the transformers again on `X_new`. That overwrites what they learned, so the model "
     "gets rows on a scale that it was not trained on. New rows get `transform` only."
 )
@@ -680,6 +688,15 @@ def default_k(X: Array, y: Array, k: int, cv: Any) -> list[float]:
 
 
 @selection_cv_scores.mistake(
+    "You keep `k` percent of the columns, as `SelectPercentile` does. Here `k` is a number of "
+    "columns, which is what `SelectKBest` takes."
+)
+def k_as_percent(X: Array, y: Array, k: int, cv: Any) -> list[float]:
+    selector = SelectPercentile(percentile=k)
+    return _fold_scores(X, y, cv, lambda train, _: selector.fit(X[train], y[train]).get_support())
+
+
+@selection_cv_scores.mistake(
     "You standardise the features as well. That is often wise, but it changes the model, and this "
     "task has no scaling: just the selector and the logistic regression."
 )
@@ -833,7 +850,8 @@ def named_steps(rng: Rng) -> Cases:
     two = Pipeline([("scale", MinMaxScaler()), ("model", KNeighborsClassifier())])
     yield dict(pipeline=two, k=3)
     last = f"vote{rng.randint(100)}", KNeighborsClassifier(2, weights="distance")
-    steps = [("fill", SimpleImputer(strategy="median")), ("scale", RobustScaler()), last]
+    # This imputer has an `n_neighbors` of its own, which has to stay as it is.
+    steps = [("fill", KNNImputer(n_neighbors=4)), ("scale", RobustScaler()), last]
     yield dict(pipeline=Pipeline(steps), k=rng.randint(6, 40))
 
 
@@ -904,6 +922,14 @@ def copy_fitted(fitted: bool) -> bool:
 )
 def neighbours_not_set(returned: list[Any], k: int) -> bool:
     return returned[-1][2].get("n_neighbors") != str(k)
+
+
+@with_neighbours.fault(
+    "An earlier step has a setting called `n_neighbors` too, and you change that as well. This is "
+    "why an address starts with a step's name. Set it on the last step alone."
+)
+def earlier_step_set(returned: list[Any], k: int) -> bool:
+    return any(settings.get("n_neighbors") == str(k) for _, _, settings in returned[:-1])
 
 
 @with_neighbours.fault(
@@ -1012,7 +1038,10 @@ def fit_and_apply(
     built = answer(numeric, categorical)
     fitted = any(map(has_learned, steps_of(built)))
     built.fit(fitted_on)
-    return dict(result=built.transform(applied_to), fitted=fitted)
+    result = built.transform(applied_to)
+    if any(isinstance(value, str) for value in np.asarray(result).flat):
+        raise ValueError("the output still holds text")
+    return dict(result=result, fitted=fitted)
 
 
 def _routes(numeric: Any, number_steps: list[Any], categorical: Any) -> Any:
@@ -1141,11 +1170,20 @@ def text_as_numbers(error: str) -> bool:
 
 
 @mixed_preprocessor.error(
+    "Categories come out as text, which a model cannot use. Their route has to end in the encoder. "
+    "Entries of a `ColumnTransformer` run side by side, so to fill and then encode, chain the two "
+    "in a Pipeline, as one entry."
+)
+def text_in_the_output(error: str) -> bool:
+    return "the output still holds text" in error
+
+
+@mixed_preprocessor.error(
     "You ask for a column that this table does not have. Use the lists `numeric` and "
     "`categorical` as they are given: no names of your own, and no quotes or brackets round them."
 )
 def columns_assumed(error: str) -> bool:
-    signs = "of the dataframe", "columns are missing", "No valid specification"
+    signs = "of the dataframe", "columns are missing", "No valid specification", "unhashable"
     return any(sign in error for sign in signs) or error.startswith("KeyError")
 
 
@@ -1277,6 +1315,14 @@ def nothing_clipped(yours: Array, X_new: Array) -> bool:
 )
 def returns_training_rows(yours: Array, X_train: Array) -> bool:
     return yours.shape == X_train.shape
+
+
+@make_clipper.symptom(
+    "Rows go missing, so the labels would no longer line up with them. Clipping keeps every row, "
+    "and moves a value that lies beyond a limit to that limit."
+)
+def rows_dropped(yours: Array, X_new: Array) -> bool:
+    return len(yours) < len(X_new)
 
 
 @make_clipper.symptom(

@@ -132,8 +132,8 @@ min_max.transform(pd.DataFrame({"age": [80], "weight": [45]})).round(2)
 # ### Exercise 3.1: new rows on the old scale
 #
 # Write `min_max_new_rows(X_train, X_new)`. Both are 2-D NumPy arrays with the same columns, and
-# every column of `X_train` holds at least two different values. Return `X_new` alone, as a
-# `MinMaxScaler` fitted on `X_train` would transform it.
+# may hold floats or integers. Every column of `X_train` has at least two different values. Return
+# `X_new` alone, as a `MinMaxScaler` fitted on `X_train` would transform it.
 #
 # For `X_train = [[20], [30], [60]]` and `X_new = [[40], [80]]`, the result is `[[0.5], [1.5]]`.
 #
@@ -613,8 +613,9 @@ check("q_safe_before_split")
 # success. Two tests need no such knowledge.
 #
 # **Shuffle the labels.** Do it at the very start, and run the whole analysis again. Shuffling cuts
-# every link between rows and labels, so an honest score must fall to the level of guessing. We
-# try it on 50 tumours of each class, with their 30 real columns hidden among the 5,000 of noise.
+# every link between rows and labels, so an honest score must fall to the level of guessing, give
+# or take luck. For accuracy that can be as high as the share of the larger class. We try it on 50
+# tumours of each class, with their 30 real columns hidden among the 5,000 of noise.
 # (A logarithm tames the large columns, so that we can do without a scaler.)
 
 # %%
@@ -654,9 +655,9 @@ for name, rows in {"all rows": X.index, "training rows": X_train.index}.items():
 # ### Exercise 3.8: a leak detector
 #
 # Write `tampering_effect(prepare, X, y, train_idx, val_idx)`. `X` is a 2-D NumPy array of floats,
-# `y` is an array of 0 and 1, and the last two are arrays of row positions. `prepare` is somebody's
-# preparation code. You call it as `prepare(X, y, train_idx)`, with the *whole* table, and it
-# returns the prepared training rows as a 2-D array.
+# `y` is an array of 0 and 1, and the last two are arrays of row positions. A row may be in neither.
+# `prepare` is somebody's preparation code. You call it as `prepare(X, y, train_idx)`, with the
+# *whole* table, and it returns the prepared training rows as a 2-D array.
 #
 # Call it on the data as it is, and on a tampered version. In that version every value of `X` in
 # the rows `val_idx` is larger by 100, and the labels of those rows are flipped, 0 for 1 and 1 for 0.

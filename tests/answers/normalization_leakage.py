@@ -453,7 +453,7 @@ def effect_by_loops(prepare, X, y, train, val):
 
 @right("tampering_effect")
 def effect_by_masks(prepare, X, y, train, val):
-    held = ~np.isin(np.arange(len(y)), train)
+    held = np.isin(np.arange(len(y)), val)
     after = prepare(X=X + 100 * held[:, None], y=np.where(held, y == 0, y), train_idx=train)
     return np.linalg.norm((prepare(X, y, train) - after).ravel(), np.inf)
 
@@ -488,8 +488,8 @@ slips(
     "tampering_effect",
     tamper,
     ("nothing_to_compare", dict(values=np.copy, labels=np.copy)),
-    ("training_rows_tampered", dict(rows=lambda train, val: train)),
-    ("training_rows_tampered", dict(rows=lambda train, val: slice(None))),
+    ("other_rows_tampered", dict(rows=lambda train, val: train)),
+    ("other_rows_tampered", dict(rows=lambda train, val: slice(None))),
     ("values_not_raised", dict(values=np.copy)),
     ("values_not_raised", dict(values=lambda X: X * 100)),
     ("values_not_raised", dict(values=lambda X: X - 100)),

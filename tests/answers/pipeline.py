@@ -278,7 +278,7 @@ def rebuilt_from_clones(pipeline, k):
     return Pipeline(steps)
 
 
-@right("with_neighbours")
+@wrong("with_neighbours", "earlier_step_set")
 def address_looked_up(pipeline, k):
     keys = [key for key in pipeline.get_params() if key.endswith("__n_neighbors")]
     return clone(pipeline).set_params(**dict.fromkeys(keys, k))
