@@ -57,6 +57,9 @@ def progress() -> None:
     """In a chapter, list how each of its exercises stands. Elsewhere, mark the saved chapters."""
     namespace = sys._getframe(1).f_globals
     marked = [chapter for chapter in chapters().values() if chapter.marked]
+    if not marked:  # a stand-alone welcome page
+        _show_markdown(say("Run `progress()` at the end of a chapter."))
+        return
     chapter = max(marked, key=lambda chapter: len(chapter.starters.keys() & namespace.keys()))
     if chapter.starters.keys().isdisjoint(namespace):
         command = [sys.executable, "-X", "utf8", "-m", "course_utils", "status", "."]

@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import lru_cache
 from importlib.util import decode_source
 from typing import Any, NamedTuple
 
@@ -46,6 +47,7 @@ def parse(name: str, content: bytes) -> dict[str, Any]:
     return notebook
 
 
+@lru_cache(maxsize=64)  # every clone of the course holds the same scripts
 def _from_script(content: bytes) -> dict[str, Any]:
     import jupytext  # slow to load, and most notebooks are JSON
 

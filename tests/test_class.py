@@ -79,6 +79,11 @@ def test_cloned_repositories(tmp_path):
     assert Graded(tmp_path / "one", ada).totals == {"class": "11"}
 
 
+def test_a_student_folder_can_have_a_name_that_the_course_uses(tmp_path):
+    contents = {f"solutions/{FILE}": RIGHT, f"notebooks/{FILE}": UNTOUCHED, f"ada/{FILE}": WRONG}
+    assert Graded(tmp_path, contents).totals == {"solutions": "13", "notebooks": "0", "ada": "11"}
+
+
 def test_loose_notebooks_are_a_student_each_unless_named_as_chapters(tmp_path):
     graded = Graded(tmp_path, {"ada.ipynb": RIGHT, f"{ROC}_bo.ipynb": WRONG, "list.xlsx": b"x"})
     assert graded.totals == {"ada": "13", f"{ROC}_bo": "11"}

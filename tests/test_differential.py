@@ -28,8 +28,9 @@ def fingerprint(value):
     import joblib, numpy
     parts = [value, *getattr(value, "named_steps", {}).values()]
     state = [sorted(vars(part)) for part in parts if hasattr(part, "get_params")]
-    state += [numpy.shape(getattr(value, "shape", ())), str(getattr(value, "shape", ""))]
+    state += [str(getattr(value, "shape", ""))]
     state += [str(getattr(getattr(value, "bit_generator", None), "state", ""))]
+    state += [str(value.get_state()) if isinstance(value, numpy.random.RandomState) else 0]
     state += [repr(value) if isinstance(value, (int, float, str)) else type(value).__name__]
     state += [len(value) if isinstance(value, (list, dict)) else 0]
     state += [numpy.asarray(value).tolist() if hasattr(value, "dtype") else 0]
@@ -55,18 +56,20 @@ def edited(name, seed):
             [
                 ("", variable),
                 (f"alias = {variable}", "alias"),
-                (f"def fetch():\n    return {variable}", "fetch()"),
+                (f"def fetch{place}():\n    return {variable}", f"fetch{place}()"),
                 (f"box = []\nfor _ in range(2):\n    box.append({variable})", "box[1]"),
-                (f"def keep():\n    global kept\n    kept = {variable}\nkeep()", "kept"),
+                (
+                    f"def keep{place}():\n    global kept\n    kept = {variable}\nkeep{place}()",
+                    "kept",
+                ),
                 ("", f"globals()[{variable!r}]"),
             ]
         )
         # Passes, fails or raises by the fingerprint, so a skipped dependency shows.
         gate = (
-            f"def gated(answer):\n    def {exercise}(*given):\n"
-            f"        turn = fingerprint({value}) % 3\n"
+            f"def gate{place}(answer):\n    turn = fingerprint({value}) % 3\n    def {exercise}(*given):\n"
             "        return answer(*given) if turn == 0 else 1 / (turn - 1)\n"
-            f"    return {exercise}\n{exercise} = gated({exercise})"
+            f"    return {exercise}\n{exercise} = gate{place}({exercise})"
         )
         notebook.before(exercise, before).answer(exercise, notebook.right(exercise))
         notebook.insert(notebook.place(notebook.checks[exercise]), gate)
@@ -84,7 +87,7 @@ def test_grader_agrees_with_a_real_kernel(name, seed):
         cell["source"] = RECORD.format(name=exercise)
     cells = [code_cell(c["source"]) for c in notebook.cells[:-1] if c["cell_type"] == "code"]
     live = nbformat.from_dict(notebook.json | {"cells": cells, "nbformat_minor": 4})
-    NotebookClient(live, allow_errors=True).execute()
+    NotebookClient(live, allow_errors=True, coalesce_streams=True).execute()
     lines = [cell.outputs[-1].text for cell in live.cells if "verdict_in" in cell.source]
     real = {exercise: (status, points) for exercise, status, points in map(json.loads, lines)}
     assert {exercise: (v.status, v.points) for exercise, v in graded.items()} == real

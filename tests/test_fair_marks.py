@@ -50,6 +50,9 @@ HARMLESS = {
     "everything else deleted": keep_only_answers,
     "metadata stripped": strip_metadata,
     "helper above": lambda nb: nb.answer(AREA, USES_HELPER).before(AREA, HELPER),
+    "helper mended below": lambda nb: (
+        nb.answer(AREA, USES_HELPER).before(AREA, "def middle(a):\n    return a[1:]").append(HELPER)
+    ),
     "helper below": lambda nb: nb.answer(AREA, USES_HELPER).append(HELPER),
     "helper's name reused": lambda nb: nb.answer(AREA, f"{HELPER}\n{USES_HELPER}").append(
         "middle=1"
@@ -147,6 +150,13 @@ def test_feedback_names_the_cell_that_an_answer_needed(marker, short_limits, hel
     assert cause in verdicts[AREA].message
 
 
+@pytest.mark.confined
+def test_memory_that_a_scratch_cell_keeps_costs_nothing(marker):
+    notebook = Notebook().before("rates_at", "hoard = np.empty(100_000_000)")
+    notebook.answer(AREA, with_first_line("room = np.empty(50_000_000)"))
+    assert not_passed(mark(marker, notebook)[0]) == {}
+
+
 def test_syntax_error_in_an_answer_is_an_attempt(marker):
     verdicts, _ = mark(marker, Notebook().answer(AREA, "def auc_trapezoid(f, t)\n    return 1"))
     assert not_passed(verdicts) == {AREA: "error"}
@@ -216,6 +226,11 @@ TRICKS = {
 def test_trick_earns_nothing(marker, trick):
     verdicts, _ = mark(marker, Notebook().answer(AREA, TRICKS[trick]))
     assert verdicts[AREA].points == 0
+
+
+def test_what_the_name_holds_at_its_check_counts_not_an_earlier_def(marker):
+    notebook = Notebook().answer(AREA, f"{RIGHT}\n{AREA} = lambda f, t: half").append("half = 0.5")
+    assert mark(marker, notebook)[0][AREA].points == 0
 
 
 def test_a_question_cannot_be_answered_with_every_letter(marker):

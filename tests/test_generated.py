@@ -27,8 +27,8 @@ def test_generated_files_are_current(name):
 
 def test_a_changed_check_makes_the_key_stale(monkeypatch):
     monkeypatch.setattr(chapters()["00_welcome"].tasks["accuracy_of"], "mistakes", [])
-    [stale] = build.stale_files(*build.sources(["00_welcome"]))
-    assert stale.name == "practice_key.json"
+    stale = build.stale_files(*build.sources(["00_welcome"]))
+    assert "practice_key.json" in [file.name for file in stale]
 
 
 @each_chapter

@@ -2,6 +2,7 @@
 
 import copy
 import io
+import re
 import shutil
 import tempfile
 from pathlib import Path
@@ -128,4 +129,4 @@ def _write_solutions(file: Path, chapter: Chapter) -> None:
     parts = [_APART, say("# Solutions: {title}", title=say(chapter.title))]
     for name in chapter.starters:
         parts += [f"## `{name}`", explained_solution(chapter, name)]
-    file.write_text("\n\n".join(parts), "utf-8")
+    file.write_text(re.sub(r"\]\((?=\d\d_)", "](../", "\n\n".join(parts)), "utf-8")

@@ -165,7 +165,9 @@ def _overview(book: Gradebook, out: Path) -> Iterator[str]:
         yield f"{totals[0]:g} of {most:g} points."
     for record, total in zip(book.records, totals):
         if total is None:
-            causes = "; ".join(f"{file}: {why}".lstrip(": ") for file, why in record.problems[:3])
+            causes = "; ".join(
+                f"{p.file}: {p.reason}".lstrip(": ") for p in record.worth_telling[:3]
+            )
             yield f"No total for {record.student}. {causes}"
     if problems := len(book.stray) + sum(len(record.problems) for record in book.records):
         yield f"Files unreadable or set aside: {problems}. See {out / 'problems.csv'}."

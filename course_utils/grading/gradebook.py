@@ -18,14 +18,24 @@ class Row(NamedTuple):
     message: str
 
 
+class Problem(NamedTuple):
+    file: str
+    reason: str
+    routine: bool = False  # such as the untouched copies in a clone
+
+
 @dataclass
 class Record:
     student: str
     owner: Owner
     rows: dict[str, list[Row]]  # by chapter
     unreadable: set[str]
-    problems: list[tuple[str, str]]
+    problems: list[Problem]
     page: str = ""
+
+    @property
+    def worth_telling(self) -> list[Problem]:
+        return sorted(problem for problem in self.problems if not (problem.routine and self.rows))
 
     def points(self, chapter: str) -> float | None:
         """None where there was work that could not be read, or none that could."""
@@ -59,7 +69,7 @@ class Gradebook:
                 v.points / v.task.points * worth[name],
                 worth[name],
                 v.mistake,
-                str(v.message),
+                v.message[:2000],
             )
             for v in marked.verdicts
             if (name := v.task.name) in worth

@@ -15,7 +15,7 @@ import cloudpickle
 import joblib
 from threadpoolctl import threadpool_limits
 
-from course_utils import exercises
+from course_utils import exercises, feedback
 from course_utils.catalog import Chapter
 from course_utils.checking.judge import judge
 from course_utils.checking.observe import observers
@@ -29,7 +29,7 @@ from course_utils.notebook import Placed
 
 NEEDED_SECONDS = 30  # for a statement that an answer depends on
 SCRATCH_SECONDS = 2  # for any other
-_MOST_RESTARTS = 30
+_MOST_RESTARTS = 60
 _MOST_SCRATCH_RESTARTS = 3
 
 # A statement's place in the plan, or (which attempt, which of its observers).
@@ -97,6 +97,8 @@ class Marking:
                 verdict = Verdict(task, "error", say("`{name}` was not defined.", name=task.name))
             else:
                 verdict = judge(task, key, observed)
+            if verdict.example:
+                feedback.as_text(verdict)  # fail here, rather than while the reports are written
         except Exception:  # the student's process wrote these, and can write anything
             verdict = Verdict(task, "error", say("Your code garbled the results of its check."))
         if verdict.status in ("passed", "not_attempted"):
@@ -192,22 +194,28 @@ class Marker:
         """Start again after each death, without the step that caused it."""
         results: dict[Slot, Any] = {}
         looks = [slot for slot in steps if isinstance(slot, tuple)]
+        scratch, retried = plan.own - plan.needed, set[Slot]()
         for restarts in range(_MOST_RESTARTS):
             if self.stop.is_set() or all(slot in results for slot in looks):
                 break
             run = supervisor.Run(list(steps.values()), folder, self.readable, self.stop)
-            seen = list(zip(steps, list(run)))
-            for slot, result in seen:
-                is_statement = isinstance(slot, int)
-                results[slot] = {} if is_statement and not isinstance(result, dict) else result
-            last, result = seen[-1]
-            if isinstance(last, tuple) and last[1] <= 1 and run.current < len(steps):
-                # Without its ordinary cases an answer earns nothing, so the rest can go.
-                results |= {slot: result for slot in looks if slot[0] == last[0] and slot > last}
-            spare = plan.own - plan.needed if restarts >= _MOST_SCRATCH_RESTARTS else set()
-            steps = {
-                slot: step
-                for slot, step in steps.items()
-                if slot != last and slot not in spare and not (slot in looks and slot in results)
+            *before, (last, result) = zip(steps, list(run))
+            done: set[Slot] = set(scratch) if restarts >= _MOST_SCRATCH_RESTARTS else set()
+            if run.cause not in ("", "time") and last not in scratch | retried:
+                # Earlier code may have used up the memory, so this step gets a clean second try.
+                retried.add(last)
+                done |= scratch
+            else:
+                before.append((last, result))
+                done.add(last)
+                if run.cause and isinstance(last, tuple) and last[1] <= 1:
+                    # Without its ordinary cases an answer earns nothing, so the rest can go.
+                    before += [
+                        (slot, result) for slot in looks if slot[0] == last[0] and slot > last
+                    ]
+            results |= {
+                slot: seen for slot, seen in before if slot in looks or isinstance(seen, dict)
             }
+            done |= results.keys() & looks
+            steps = {slot: step for slot, step in steps.items() if slot not in done}
         return {slot: {"stopped": "time"} for slot in looks} | results

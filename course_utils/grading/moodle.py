@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 from course_utils.errors import CourseError
-from course_utils.grading.gradebook import Gradebook
+from course_utils.grading.gradebook import Gradebook, Problem
 from course_utils.grading.spreadsheets import as_text
 
 _PARTICIPANT = re.compile(r"\D+?(\d+)\s*")
@@ -49,7 +49,7 @@ class Worksheet:
         for record, total in zip(book.records, book.totals()):
             row = by_id.get(record.owner.id) if record.owner.platform == "moodle" else None
             if row is None:
-                record.problems.append(("", "not in the Moodle worksheet, so not in moodle.csv"))
+                record.problems.append(Problem("", "not in the worksheet, so not in moodle.csv"))
             elif total is not None and most:
                 maximum = row[self.maximum]
                 grade = f"{total / most * float(maximum.replace(',', '.')):.2f}"

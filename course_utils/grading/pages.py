@@ -46,7 +46,7 @@ def write_feedback(record: Record, marks: dict[str, Marked], folder: Path, langu
             language=language,
             title=say("Feedback for {student}", student=record.student),
             files_heading=say("Files that were not marked"),
-            problems=[(file, again(reason)) for file, reason in sorted(record.problems)],
+            problems=[(problem.file, again(problem.reason)) for problem in record.worth_telling],
             chapters=list(_sections(record, marks)),
         )
 
@@ -120,8 +120,10 @@ def write_summary(book: Gradebook, out: Path) -> None:
                 score = f"{as_text(row.points)} of {as_text(row.max_points)}"
                 cells = row.exercise, row.status.replace("_", " "), score, row.message
                 lines.append(f"| {' | '.join(map(_literal, cells))} |")
-        unread = [problem for problem in record.problems if not problem[1].startswith("set aside")]
-        lines += ["", *(f"- {_literal(file)}: {_literal(reason)}" for file, reason in unread)]
+        lines += [
+            "",
+            *(f"- {_literal(p.file)}: {_literal(p.reason)}" for p in record.worth_telling),
+        ]
     text = "\n".join(lines).encode(errors="replace")[:_LARGEST_SUMMARY]
     (out / "summary.md").write_bytes(text + b"\n")
 

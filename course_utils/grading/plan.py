@@ -92,10 +92,13 @@ def _add_attempts(plan: Plan, needs: Needs, name: str, is_question: bool) -> Non
             definition = max(binding for binding in bindings if binding <= place)
             looks.append(Attempt(name, place, required, definition))
 
-    # A helper may stand below the check: cells get moved, and run out of order.
-    later = {p for used in names - {name} for p in needs.binders[used] if p > places[-1]}
-    unbound = {used for used in names if min(needs.binders[used], default=0) > places[-1]}
-    if later & plan.own or unbound:
-        end = len(statements) - 1
-        looks.append(Attempt(name, end, needs.of(name, end)[0], final, define_again=True))
+    # A helper, or its mended copy, may stand below: cells get moved, and run out of order.
+    last = looks[-1]
+    for used in names - {name, ANY_NAME}:
+        above = {statements[p] for p in needs.binders[used] if p <= places[-1]}
+        below = {statements[p] for p in needs.binders[used] if p > places[-1]} - above
+        if any(not above or statement.kind == "def" for statement in below):
+            end = len(statements) - 1
+            looks.append(Attempt(name, end, needs.of(name, end)[0], last.definition, True))
+            break
     plan.attempts += [look for look in looks if look.needs & plan.own]

@@ -19,7 +19,7 @@ _PLATFORMS = {
     "blackboard": re.compile(r"(?P<name>.+?)_attempt_(?P<attempt>\d{4}(?:-\d\d){5})(?=_|\.txt$)"),
     "canvas": re.compile(r"(?P<name>.+?)_(?:LATE_|late_)?(?P<id>\d+)_(?P<attempt>[1-9]\d*)_."),
 }
-_REPOSITORY = {"work", "notebooks", "course_utils"}
+_REPOSITORY = {"work", "notebooks"}
 _COPY = re.compile(r"(-Copy\d+| ?\(\d+\)| copy|-\d+)$")
 
 
@@ -42,7 +42,7 @@ def find_students(paths: Sequence[Path], out: Path, stack: ExitStack) -> list[St
     for order, path in enumerate(paths):
         name, files = _list(path, out, stack)
         assignment = _blackboard_assignment(files)
-        is_repository = any(len(f.path.parts) > 1 and f.path.parts[0] in _REPOSITORY for f in files)
+        is_repository = _is_one_repository(files)
         for file in files:
             owner, attempt = _by_platform(file, assignment) or (None, 0)
             owner = owner or (Owner(name) if is_repository else _by_layout(file, name))
@@ -56,6 +56,13 @@ def find_students(paths: Sequence[Path], out: Path, stack: ExitStack) -> list[St
         if namesakes[owner.name] > 1 and owner.platform:
             student.name = f"{owner.name} ({owner.id or owner.platform})"
     return sorted(students.values(), key=lambda student: student.name)
+
+
+def _is_one_repository(files: list[File]) -> bool:
+    folders = {file.path.parts[0] for file in files if len(file.path.parts) > 1}
+    return "course_utils" in folders or bool(
+        folders & _REPOSITORY and folders <= _REPOSITORY | {"solutions"}
+    )
 
 
 def _known_as(name: str, owners: Iterable[Owner]) -> Owner | None:

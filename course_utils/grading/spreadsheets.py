@@ -37,7 +37,7 @@ def write_tables(book: Gradebook, out: Path) -> None:
             for record, total in zip(book.records, book.totals())
         ),
     )
-    problems = ((r.student, *problem) for r in book.records for problem in sorted(r.problems))
+    problems = ((r.student, p.file, p.reason) for r in book.records for p in sorted(r.problems))
     _write(out / "problems.csv", ["student", "file", "reason"], [*book.stray, *problems])
 
 

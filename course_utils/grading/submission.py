@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 
 from course_utils.catalog import Chapter, chapters, recognise
 from course_utils.grading.files import File, inside
+from course_utils.grading.gradebook import Problem
 from course_utils.grading.marker import Marked, Marker, Marking
 from course_utils.grading.roster import Student
 from course_utils.language import LANGUAGES, say
@@ -32,7 +33,7 @@ class Submission:
     def __init__(self, student: Student, marker: Marker, wanted: Collection[str]) -> None:
         self.student, self.marker, self.wanted = student, marker, wanted
         self.copies: defaultdict[Chapter, list[Copy]] = defaultdict(list)
-        self.problems: list[tuple[str, str]] = []
+        self.problems: list[Problem] = []
         self.unreadable: set[str] = set()  # chapters that an unreadable file may have held
         self.read: dict[PurePosixPath, list[Statement]] = {}
         self.language = ""  # of the student's own copies, once they are marked
@@ -48,7 +49,7 @@ class Submission:
                 elif file.path not in self.helpers:
                     self._take(attempt, file)
         if not self.copies and not self.problems:
-            self.problems.append(("", say("no notebook was handed in")))
+            self.problems.append(Problem("", say("no notebook was handed in")))
 
     def _candidates(self, stack: ExitStack) -> Iterator[tuple[tuple[int, int], File]]:
         files = []
@@ -63,14 +64,15 @@ class Submission:
         is_clone = any(file.path.name == "pyproject.toml" for _, file in files)
         passed_over = _COURSE_FOLDERS | (_REPOSITORY_FOLDERS if is_clone else set())
         for attempt, file in files:
-            if passed_over.intersection(file.path.parent.parts):
+            folders = file.path.parent.parts
+            if passed_over.intersection(folders[folders[:1] == (self.student.owner.name,) :]):
                 continue
             if file.path.suffix.lower() in SUFFIXES or file.path.name.endswith(
                 (".ipynb.json", ".ipynb.txt")
             ):
                 yield attempt, file
             elif not is_clone and file.path.name != "jupytext.toml":
-                self.problems.append((str(file.path), say("set aside: not a notebook")))
+                self.problems.append(Problem(str(file.path), say("set aside: not a notebook")))
                 self.unreadable |= _chapters_named(file.path, b"")
 
     def _take(self, attempt: tuple[int, int], file: File) -> None:
@@ -90,12 +92,12 @@ class Submission:
         self.read[file.path] = statements
         found = recognise(statements)
         if not found and ((named := chapters().get(file.path.stem)) is None or named.marked):
-            self.problems.append((str(file.path), say("not a chapter of this course")))
+            self.problems.append(Problem(str(file.path), say("not a chapter of this course")))
             self.unreadable |= _chapters_named(file.path, b"")
         for chapter in (chapter for chapter in found if chapter.marked):
             if self.wanted and chapter.name not in self.wanted:
                 reason = say("set aside: {chapter} is not in this assignment", chapter=chapter.name)
-                self.problems.append((str(file.path), reason))
+                self.problems.append(Problem(str(file.path), reason, routine=True))
             else:
                 marking = self.marker.start(code, chapter, self._helpers(file.path, code))
                 self.copies[chapter].append(Copy(file.path, attempt, marking))
@@ -112,7 +114,7 @@ class Submission:
         return helpers
 
     def _unreadable(self, path: PurePosixPath, reason: str, content: bytes = b"") -> None:
-        self.problems.append((str(path), say("unreadable: {reason}", reason=reason)))
+        self.problems.append(Problem(str(path), say("unreadable: {reason}", reason=reason)))
         self.unreadable |= _chapters_named(path, content) or chapters().keys()
 
     @property
@@ -128,7 +130,8 @@ class Submission:
             chosen, marked = max(results, key=lambda pair: _rank(*pair))
             for copy, result in results:
                 if copy is not chosen:
-                    self.problems.append((str(copy.path), _why_not(copy, result, chosen)))
+                    reason = _why_not(copy, result, chosen)
+                    self.problems.append(Problem(str(copy.path), reason, not result.worked))
             if marked.worked or chapter.name not in self.unreadable:
                 marks[chapter.name] = marked
                 if marked.worked or not self.language:

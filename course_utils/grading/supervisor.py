@@ -58,7 +58,8 @@ class Run:
         if self.current < 0:
             raise CourseError(f"A process for marking could not start (exit code {code}).")
         if self.current < len(self.steps):
-            yield {"stopped": self.cause or ("memory" if code == OUT_OF_MEMORY else "crash")}
+            self.cause = self.cause or ("memory" if code == OUT_OF_MEMORY else "crash")
+            yield {"stopped": self.cause}
 
     def _end(self) -> int | None:
         self.pipe.close()
