@@ -1,16 +1,13 @@
 # %% [markdown]
-# # 5. Metrics
+# # 5. 評估指標
 #
-# A model screens 5,000 people for a disease and gets 98% of them right. The score is honest:
-# it comes from cross-validation, and nothing leaked. Of the 100 people who are sick, the model
-# finds three.
+# 有個模型替 5,000 人篩檢某種疾病，答對了 98%。這個分數是誠實的：它來自交叉驗證（cross-validation），也沒有任何資料洩漏（leakage）。可是在 100 位病人當中，模型只找到三位。
 #
-# So far we have taken care over *which rows* a model is scored on. This chapter is about *what to
-# measure* on them. You will be able to:
+# 到目前為止，我們在意的是用**哪些資料**替模型評分。這一章要談的是在這些資料上**量什麼**。讀完之後，你將能夠：
 #
-# - count the four ways a prediction can turn out, and build the usual metrics from the counts;
-# - choose a metric that fits the goal, and spot one that is not what its name says;
-# - cross-validate several metrics at once, and report a final result with its uncertainty.
+# - 數出預測的四種結果，並用這些計數算出常見的指標；
+# - 選出符合目標的指標，並看穿名不副實的指標；
+# - 一次用多個指標做交叉驗證，並在報告最終結果時附上不確定性。
 
 # %%
 # Set-up for Colab. It installs nothing where the course is present.
@@ -59,15 +56,11 @@ from course_utils import check, hint, load_wdbc, progress, solution
 from course_utils.figures import metrics as draw
 
 # %% [markdown]
-# ## Start from the goal
+# ## 從目標出發
 #
-# Here is that screening model, on synthetic data. Each person has two measurements, and both run
-# a little higher in the 2% who are sick. The model is the kind of pipeline that you built in
-# [chapter 4](04_pipeline.ipynb).
+# 這就是那個篩檢模型，用的是合成的（synthetic）資料。每個人有兩項測量值，生病的那 2% 的人，兩項都稍微偏高。模型就是你在[第 4 章](04_pipeline.ipynb)建過的那種 Pipeline。
 #
-# [`cross_val_predict`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.cross_val_predict.html)
-# goes through the folds and returns the predictions themselves. Each row is predicted once, by
-# a copy of the model that was not trained on it.
+# [`cross_val_predict`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.cross_val_predict.html) 會走過每一折（fold），回傳預測本身。每筆資料只被預測一次，而且負責預測的模型副本沒有用它訓練過。
 
 # %%
 sick = np.repeat([1, 0], [100, 4900])
@@ -78,12 +71,9 @@ folds = StratifiedKFold(5, shuffle=True, random_state=0)
 screened = cross_val_predict(pipeline, measured, sick, cv=folds)
 
 # %% [markdown]
-# A **metric** turns true labels and predictions into one number. The one we have used most is
-# **accuracy**, the share of predictions that are right. Its function is
-# [`accuracy_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.accuracy_score.html),
-# and like the other metrics here it takes the truth first.
+# **指標**（metric）把真實的標籤（label）和預測變成一個數字。我們最常用的是**準確率**（accuracy），也就是預測正確的比例。它的函式是 [`accuracy_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.accuracy_score.html)，和這裡的其他指標一樣，真實標籤要放在前面。
 #
-# **Predict:** what accuracy would you get by telling everybody that they are healthy?
+# **先猜猜看**：如果告訴每個人「你很健康」，準確率會是多少？
 
 # %%
 nobody = np.zeros_like(sick)
@@ -92,32 +82,24 @@ for name, guess in {"the model": screened, "flag nobody": nobody}.items():
     print(f"{name:12} accuracy {accuracy_score(sick, guess):.3f}, finds {found} of the 100 sick")
 
 # %% [markdown]
-# The two are level. Accuracy gives every row one vote, and the healthy hold 98% of the votes. It
-# also charges the same for every error, though a missed disease and a needless second test are
-# hardly the same.
+# 兩者不相上下。準確率讓每筆資料各投一票，而 98% 的票都在健康的人手上。它對每種錯誤的扣分也都一樣，但漏掉一個病人和白做一次複檢，實在不能相提並論。
 #
-# So choose the metric when you set the goal, before you fit anything. Ask what will be done with a
-# prediction, and which error does more harm. If you choose afterwards, it is all too easy to pick
-# the number that came out best. To choose, we first have to tell the errors apart.
+# 所以，訂目標時就要選好指標，而且要在擬合（fit）任何東西之前。問問自己：預測會拿來做什麼？哪種錯誤的傷害比較大？如果事後才選，很容易就挑了最好看的那個數字。要做選擇，得先分清楚錯誤的種類。
 #
-# ## Four counts
+# ## 四個計數
 #
-# Call the class that you are looking for **positive**, and the other **negative**. Positive does
-# not mean good: here it means sick. A row that is predicted positive is **flagged**. Every
-# prediction is then one of four kinds.
+# 把你要找的類別（class）叫做**陽性**（positive），另一個叫做**陰性**（negative）。陽性不代表好，在這裡它代表生病。一筆資料被預測為陽性，我們就說它被**標記**（flag）了。於是，每個預測都屬於下面四種之一。
 #
-# | Kind | The row is | The model says | In plain words |
+# | 種類 | 實際上是 | 模型說是 | 白話說法 |
 # |---|---|---|---|
-# | True negative, **TN** | negative | negative | rightly cleared |
-# | False positive, **FP** | negative | positive | a false alarm |
-# | False negative, **FN** | positive | negative | a miss |
-# | True positive, **TP** | positive | positive | rightly flagged |
+# | 真陰性（true negative），**TN** | 陰性 | 陰性 | 正確地判為陰性（cleared） |
+# | 偽陽性（false positive），**FP** | 陰性 | 陽性 | 誤報（false alarm） |
+# | 偽陰性（false negative），**FN** | 陽性 | 陰性 | 漏報（miss） |
+# | 真陽性（true positive），**TP** | 陽性 | 陽性 | 正確標記 |
 #
-# Read each name from the back. The second word is what the model said, and the first is whether it
-# was right. A false negative is therefore a row that is really *positive*.
+# 這些名稱要從後面讀起。後面的「陽性」或「陰性」是模型說的，前面的「真」或「偽」是它有沒有說對。所以偽陰性其實是一筆**陽性**的資料。
 #
-# We count them on the breast cancer data, where malignant is 1. The 57 test rows are put away
-# until the end of the chapter.
+# 我們用乳癌資料來數數看，其中惡性（malignant）是 1。測試用的 57 筆資料先收起來，到本章最後才用。
 
 # %%
 X, y = load_wdbc()
@@ -128,28 +110,21 @@ matrix = confusion_matrix(y_train, predicted)
 print(matrix)
 
 # %% [markdown]
-# This table is the **confusion matrix**, from
-# [`confusion_matrix`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.confusion_matrix.html).
-# It has a row for each true class and a column for each predicted class. The totals round the edge
-# are its **margins**.
+# 這張表就是**混淆矩陣**（confusion matrix），由 [`confusion_matrix`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.confusion_matrix.html) 算出。每個真實類別占一列（row），每個預測類別占一欄（column）。邊上的合計叫做**邊際總和**（margins）。
 
-# %% alt="A confusion matrix with TN 317 and FP 4 in the benign row, and FN 8 and TP 183 in the malignant row. The rows total 321 negatives and 191 positives, and the columns 325 cleared and 187 flagged"
+# %% alt="\u4e00\u500b\u6df7\u6dc6\u77e9\u9663\uff1a\u826f\u6027\u90a3\u4e00\u5217\u7684 TN \u662f 317\u3001FP \u662f 4\uff0c\u60e1\u6027\u90a3\u4e00\u5217\u7684 FN \u662f 8\u3001TP \u662f 183\u3002\u5169\u5217\u7684\u7e3d\u548c\u662f 321 \u7b46\u9670\u6027\u548c 191 \u7b46\u967d\u6027\uff0c\u5169\u6b04\u7684\u7e3d\u548c\u662f 325 \u7b46\u5224\u70ba\u9670\u6027\u548c 187 \u7b46\u88ab\u6a19\u8a18"
 draw.margins(matrix)
 
 # %% [markdown]
-# The row totals, 321 and 191, are facts about the patients, and no model can change them. The
-# column totals are the model's doing. Most metrics in this chapter are one cell divided by one
-# margin.
+# 兩列的總和 321 和 191 是關於病人的事實，任何模型都改變不了。兩欄的總和則是模型造成的。本章的指標，大多是某一格除以某個邊際總和。
 #
-# Many textbooks draw the same table another way, with the positives first and the predictions in
-# the rows.
+# 許多教科書用另一種方式畫同一張表：陽性排在前面，而且每一列代表一種預測。
 
-# %% alt="Two layouts side by side. In scikit-learn the rows read TN, FP and FN, TP. In many textbooks they read TP, FP and FN, TN"
+# %% alt="\u5169\u7a2e\u6392\u6cd5\u4e26\u5217\u3002\u5728 scikit-learn \u4e2d\uff0c\u5169\u5217\u4f9d\u5e8f\u662f TN\u3001FP \u548c FN\u3001TP\u3002\u5728\u8a31\u591a\u6559\u79d1\u66f8\u4e2d\uff0c\u5247\u662f TP\u3001FP \u548c FN\u3001TN"
 draw.layouts()
 
 # %% [markdown]
-# **Predict:** `ravel()` reads a table row by row. What happens if you unpack scikit-learn's matrix
-# in the textbook's order?
+# **先猜猜看**：`ravel()` 會一列一列地讀出表格。如果照教科書的順序拆開 scikit-learn 的矩陣，會發生什麼事？
 
 # %%
 tp, fp, fn, tn = matrix.ravel()
@@ -159,12 +134,9 @@ tn, fp, fn, tp = matrix.ravel()
 print(f"right order:    {tp} of {tp + fn} cancers found")
 
 # %% [markdown]
-# There is no error message, and the wrong result even looks better. The margins give it away,
-# since there are only 191 cancers. scikit-learn sorts the labels, so 0 comes first and the order
-# is **TN, FP, FN, TP**.
+# 沒有任何錯誤訊息，而且錯的結果看起來還更漂亮。露出馬腳的是邊際總和，因為癌症總共只有 191 例。scikit-learn 會把標籤排序，0 排在前面，所以順序是 **TN、FP、FN、TP**。
 #
-# It also lists only the labels that it sees. On a quiet day at the clinic, every tumour is benign
-# and none is flagged.
+# 另外，它只列出它看到的標籤。假設診所今天很平靜，每顆腫瘤都是良性（benign），也沒有一顆被標記。
 
 # %%
 with warnings.catch_warnings(record=True, action="always", category=UserWarning) as caught:
@@ -174,23 +146,17 @@ print(confusion_matrix([0, 0, 0], [0, 0, 0], labels=[0, 1]).tolist())
 
 
 # %% [markdown]
-# The first matrix has one cell, and unpacking it into four names would fail. Passing
-# `labels=[negative, positive]` fixes both the size and the order.
+# 第一個矩陣只有一格，要把它拆給四個變數就會出錯。傳入 `labels=[negative, positive]`，大小和順序就都固定了。
 #
-# ### Exercise 5.1: the four counts
+# ### 練習 5.1：四個計數
 #
-# Write `confusion_counts(y_true, y_pred, pos_label=1)`. Return the four counts `tn, fp, fn, tp`.
+# 請寫出 `confusion_counts(y_true, y_pred, pos_label=1)`，回傳四個計數 `tn, fp, fn, tp`。
 #
-# `y_true` and `y_pred` are NumPy arrays of equal length. There are two classes, whose labels may
-# be numbers or strings. `pos_label` is the label of the positive class, and is 1 if the caller
-# leaves it out. The other label is negative. Either class may be missing from either array, or
-# from both.
+# `y_true` 和 `y_pred` 是等長的 NumPy 陣列。類別有兩個，標籤可能是數字，也可能是字串。`pos_label` 是陽性類別的標籤，呼叫時若省略就是 1。另一個標籤是陰性。任何一個類別都可能沒出現在其中一個陣列裡，或是兩個陣列裡都沒有。
 #
-# For `y_true = [0, 0, 0, 1]` and `y_pred = [0, 1, 1, 1]` the result is `1, 2, 0, 1`. With
-# `pos_label=0` it is `1, 0, 2, 1`.
+# 當 `y_true = [0, 0, 0, 1]`、`y_pred = [0, 1, 1, 1]` 時，結果是 `1, 2, 0, 1`。若 `pos_label=0`，結果是 `1, 0, 2, 1`。
 #
-# Every exercise marked **by hand** in this chapter rules out `sklearn.metrics` inside your
-# function. This one is by hand. Here and everywhere, leave the arrays you are given unchanged.
+# 本章凡是註明**自己動手算**（by hand）的練習，函式裡都不能使用 `sklearn.metrics`。這一題就要自己動手算。不論是這一題還是其他題，都不要改動傳進來的陣列。
 
 # %%
 def confusion_counts(y_true, y_pred, pos_label=1):
@@ -202,20 +168,15 @@ def confusion_counts(y_true, y_pred, pos_label=1):
 check("confusion_counts")
 
 # %% [markdown]
-# ## Sensitivity and specificity
+# ## 敏感度與特異度
 #
-# Divide along the rows of the matrix, and you get one number for each true class.
+# 沿著矩陣的每一列做除法，每個真實類別就各得到一個數字。
 #
 # $$\text{sensitivity} = \frac{\text{TP}}{\text{TP} + \text{FN}} \qquad \text{specificity} = \frac{\text{TN}}{\text{TN} + \text{FP}}$$
 #
-# **Sensitivity** is the share of the positives that the model finds. Other fields call it
-# **recall** or the **true positive rate** (TPR). **Specificity**, or the **true negative rate**
-# (TNR), is the share of the negatives that it clears. The rest of the negatives are false alarms,
-# and their share is the **false positive rate** (FPR), which is 1 minus the specificity.
+# **敏感度**（sensitivity）是陽性當中被模型找到的比例。其他領域稱它為**召回率**（recall）或**真陽性率**（true positive rate，TPR）。**特異度**（specificity）又叫**真陰性率**（true negative rate，TNR），是陰性當中被模型判為陰性的比例。其餘的陰性都是誤報，所占的比例就是**偽陽性率**（false positive rate，FPR），等於 1 減去特異度。
 #
-# scikit-learn's name for sensitivity is
-# [`recall_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.recall_score.html).
-# The same function gives the specificity, which is simply the recall of the other class.
+# 在 scikit-learn 裡，敏感度叫做 [`recall_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.recall_score.html)。同一個函式也能算特異度，因為特異度不過就是另一個類別的召回率。
 
 # %%
 sensitivity = recall_score(y_train, predicted)
@@ -227,17 +188,13 @@ print(f"FPR         {1 - specificity:.3f} = {fp} / {tn + fp}")
 
 
 # %% [markdown]
-# Always report the two together. Flagging everybody gives a perfect sensitivity, and flagging
-# nobody a perfect specificity. The skill lies in getting both.
+# 這兩個數字一定要一起報告。標記所有人，敏感度就是滿分；誰都不標記，特異度就是滿分。兩者兼顧才是真本事。
 #
-# ### Exercise 5.2: specificity
+# ### 練習 5.2：特異度
 #
-# Write `specificity_of(y_true, y_pred, pos_label=1)`, **by hand**, for the same inputs as
-# `confusion_counts`. Return the specificity as a number from 0 to 1. `pos_label` still names the
-# *positive* class, and `y_true` always holds at least one negative. You may call your own
-# `confusion_counts`.
+# 請**自己動手算**，寫出 `specificity_of(y_true, y_pred, pos_label=1)`，輸入和 `confusion_counts` 相同。回傳特異度，是一個介於 0 到 1 的數。`pos_label` 指的仍然是**陽性**類別，而 `y_true` 一定至少有一筆陰性。你可以呼叫自己寫的 `confusion_counts`。
 #
-# For `y_true = [0, 0, 0, 1]` and `y_pred = [0, 1, 1, 1]` the result is 1/3.
+# 當 `y_true = [0, 0, 0, 1]`、`y_pred = [0, 1, 1, 1]` 時，結果是 1/3。
 
 # %%
 def specificity_of(y_true, y_pred, pos_label=1):
@@ -249,12 +206,9 @@ def specificity_of(y_true, y_pred, pos_label=1):
 check("specificity_of")
 
 # %% [markdown]
-# ## Which class is positive?
+# ## 哪個類別是陽性？
 #
-# `recall_score` knows nothing about cancer. It takes the label 1 to be positive unless you say
-# otherwise. Our `load_wdbc` makes malignant 1, but most tutorials get the data straight from
-# [`load_breast_cancer`](https://scikit-learn.org/stable/modules/generated/sklearn.datasets.load_breast_cancer.html).
-# Let us do the same, for the same training rows.
+# `recall_score` 對癌症一無所知。除非你另外指定，否則它一律把標籤 1 當成陽性。我們的 `load_wdbc` 把惡性設為 1，但大多數教學文章都直接從 [`load_breast_cancer`](https://scikit-learn.org/stable/modules/generated/sklearn.datasets.load_breast_cancer.html) 取得資料。我們也照做一次，用的是同一批訓練資料。
 
 # %%
 bundled = load_breast_cancer(as_frame=True)
@@ -264,52 +218,42 @@ predicted_bundled = cross_val_predict(pipeline, X_train, y_bundled, cv=folds)
 print(f"'sensitivity' {recall_score(y_bundled, predicted_bundled):.3f}")
 
 # %% [markdown]
-# The same tumours and the same model, and 0.958 has become 0.988. You have seen that number
-# before. Look at what the labels mean.
+# 同樣的腫瘤、同樣的模型，0.958 卻變成了 0.988。這個數字你剛才見過。看看標籤代表什麼吧。
 
 # %%
 print(dict(enumerate(bundled.target_names.tolist())))
 print(f"sensitivity {recall_score(y_bundled, predicted_bundled, pos_label=0):.3f}")
 
 # %% [markdown]
-# In the bundled copy 1 is *benign*, so the first result was the specificity under a false name. It
-# claims that we miss about one cancer in 80, when we miss one in 24. Accuracy is the same
-# whichever class is positive, so it gives no warning. Find out what 1 means before you compute
-# anything, and pass `pos_label` if it is not the class that you are looking for.
+# 在內建的那份資料裡，1 是**良性**，所以第一個結果其實是冒名頂替的特異度。它宣稱我們大約每 80 例癌症才漏掉一例，實際上卻是每 24 例就漏掉一例。不論哪個類別是陽性，準確率都一樣，所以它不會給你任何警訊。計算之前，先弄清楚 1 代表什麼；如果它不是你要找的類別，就傳入 `pos_label`。
 #
-# ## Precision
+# ## 精確率
 #
-# A patient who has just been flagged has a different question: how likely is it that I am really
-# sick? For that, divide down the flagged *column*.
+# 剛被標記的病人，想問的是另一個問題：我真的生病的可能性有多大？要回答它，得沿著被標記的那一**欄**做除法。
 #
 # $$\text{precision} = \frac{\text{TP}}{\text{TP} + \text{FP}}$$
 #
-# Sensitivity starts from the positives and asks how many were flagged. **Precision** starts from
-# the flagged and asks how many are positive. Its function is
-# [`precision_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.precision_score.html).
+# 敏感度從陽性出發，問其中有多少被標記。**精確率**（precision）從被標記的資料出發，問其中有多少是陽性。它的函式是 [`precision_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.precision_score.html)。
 
 # %%
 print(f"precision {precision_score(y_train, predicted):.3f} = {tp} / {tp + fp}")
 print(f"arguments swapped: {precision_score(predicted, y_train):.3f}")
 
 # %% [markdown]
-# Swapping the arguments swaps FP with FN, and silently gives the sensitivity. The truth goes first.
+# 把兩個引數對調，FP 和 FN 就跟著對調，算出來的會悄悄變成敏感度。真實標籤要放在前面。
 #
-# A model that flags nobody has a precision of 0 / 0. By convention that counts as 0. scikit-learn
-# warns you when it happens, unless you choose the value yourself with `zero_division`.
+# 誰都不標記的模型，精確率是 0 / 0，慣例上算作 0。遇到這種情況，scikit-learn 會發出警告，除非你用 `zero_division` 自己指定這個值。
 
 # %%
 print(precision_score(sick, nobody, zero_division=0))
 
 
 # %% [markdown]
-# ### Exercise 5.3: precision
+# ### 練習 5.3：精確率
 #
-# Write `precision_of(y_true, y_pred, pos_label=1)`, **by hand**, for the same inputs as
-# `confusion_counts`. Return the precision as a number from 0 to 1, and 0 when nothing is predicted
-# positive.
+# 請**自己動手算**，寫出 `precision_of(y_true, y_pred, pos_label=1)`，輸入和 `confusion_counts` 相同。回傳精確率，是一個介於 0 到 1 的數；如果沒有任何資料被預測為陽性，就回傳 0。
 #
-# For `y_true = [0, 0, 1, 1, 1]` and `y_pred = [0, 1, 1, 0, 0]` the result is 0.5.
+# 當 `y_true = [0, 0, 1, 1, 1]`、`y_pred = [0, 1, 1, 0, 0]` 時，結果是 0.5。
 
 # %%
 def precision_of(y_true, y_pred, pos_label=1):
@@ -321,13 +265,11 @@ def precision_of(y_true, y_pred, pos_label=1):
 check("precision_of")
 
 # %% [markdown]
-# ## When positives are rare
+# ## 當陽性很罕見時
 #
-# The share of rows that are positive is the **prevalence**. Take one test with a sensitivity of
-# 0.9 and a specificity of 0.9, and use it on 1,000 people in each of three places: a specialist's
-# clinic where half are sick, a family doctor's where 10% are, and a whole town where 1% are.
+# 陽性占全部資料的比例叫做**盛行率**（prevalence）。假設有一種檢驗，敏感度是 0.9，特異度也是 0.9。我們在三個地方各檢驗 1,000 人：在專科門診，一半的人有病；在家醫科診所是 10%；在整個小鎮則是 1%。
 #
-# **Predict:** in the town, what share of the people it flags are sick?
+# **先猜猜看**：在小鎮上，被標記的人當中有多少比例真的有病？
 
 # %%
 places = {}
@@ -342,27 +284,22 @@ for n_sick in [500, 100, 10]:
     }
 pd.DataFrame(places).T.rename_axis("prevalence").round(2)
 
-# %% alt="Three grids of 1,000 people. At prevalence 50% the flagged are 450 sick and 50 healthy, at 10% they are 90 sick and 90 healthy, and at 1% they are 9 sick and 99 healthy"
+# %% alt="\u4e09\u5f35\u5404\u6709 1,000 \u4eba\u7684\u683c\u5b50\u5716\u3002\u76db\u884c\u7387 50% \u6642\uff0c\u88ab\u6a19\u8a18\u7684\u6709 450 \u4f4d\u75c5\u4eba\u548c 50 \u4f4d\u5065\u5eb7\u7684\u4eba\uff1b10% \u6642\u662f 90 \u4f4d\u75c5\u4eba\u548c 90 \u4f4d\u5065\u5eb7\u7684\u4eba\uff1b1% \u6642\u662f 9 \u4f4d\u75c5\u4eba\u548c 99 \u4f4d\u5065\u5eb7\u7684\u4eba"
 draw.crowds([500, 100, 10], wrong_one_in=10)
 
 # %% [markdown]
-# The test is the same everywhere, yet in the town eleven alarms in twelve are false. A tenth of 990
-# healthy people far outnumbers nine tenths of 10 sick ones.
+# 三個地方用的是同一種檢驗，但在小鎮上，每十二次警報就有十一次是誤報。990 位健康者的十分之一，遠多於 10 位病人的十分之九。
 #
-# Sensitivity and FPR each stay within one true class, so the mix of classes alone does not move
-# them. Precision takes from both. **A precision holds only at the prevalence where it was measured.**
-# That is one reason why [chapter 1](01_split.ipynb) asked for a test set that resembles real use.
+# 敏感度和 FPR 各自只看一個真實類別，所以光是類別比例改變，並不會影響它們。精確率則同時用到兩個類別。**精確率只在測量它時的盛行率下才成立**。[第 1 章](01_split.ipynb)要求測試集（test set）貼近實際使用的情況，這就是原因之一。
 #
-# ### Question 5.4
+# ### 選擇題 5.4
 #
-# A fraud detector is tested on a set that was built to be half fraud. Its sensitivity, specificity
-# and precision are all 0.95. In real use one payment in 1,000 is fraud, and payments of each class
-# look just as they did in the test. What should you expect?
+# 某個詐欺偵測器的測試集，刻意安排成有一半是詐欺。測得的敏感度、特異度和精確率都是 0.95。實際使用時，每 1,000 筆付款才有一筆是詐欺，而兩個類別的付款看起來都和測試時一樣。你應該預期什麼結果？
 #
-# - **(a)** All three stay near 0.95, since the model has not changed.
-# - **(b)** Sensitivity falls, since there is so little fraud to find.
-# - **(c)** Specificity falls, since there are many more false alarms.
-# - **(d)** Precision falls, since most alarms are now false.
+# - **(a)** 三者都維持在 0.95 附近，因為模型沒有變。
+# - **(b)** 敏感度下降，因為可找的詐欺太少了。
+# - **(c)** 特異度下降，因為誤報多了很多。
+# - **(d)** 精確率下降，因為現在大多數警報都是誤報。
 
 # %%
 q_rare_fraud = "?"
@@ -371,20 +308,15 @@ q_rare_fraud = "?"
 check("q_rare_fraud")
 
 # %% [markdown]
-# ## Two numbers in one
+# ## 把兩個數字合而為一
 #
-# To rank models you need a single number. Two common ones are harder to fool than accuracy.
+# 要替模型排名，就需要單一的數字。有兩個常見的指標，比準確率更不容易被唬過去。
 #
 # $$\text{balanced accuracy} = \frac{\text{sensitivity} + \text{specificity}}{2} \qquad F_1 = \frac{2 \times \text{precision} \times \text{recall}}{\text{precision} + \text{recall}}$$
 #
-# **Balanced accuracy**
-# ([`balanced_accuracy_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.balanced_accuracy_score.html))
-# gives each *class* one vote, however few rows it has. **F1**
-# ([`f1_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.f1_score.html))
-# is the harmonic mean of precision and recall. That stays near the smaller of the two, so it is
-# high only when both are. It takes no account of the true negatives.
+# **平衡準確率**（balanced accuracy，[`balanced_accuracy_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.balanced_accuracy_score.html)）讓每個**類別**各投一票，不管它的資料有多麼少。**F1**（[`f1_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.f1_score.html)）是精確率和召回率的調和平均數。調和平均數會靠近兩者中較小的那個，所以要兩者都高，它才會高。F1 完全不考慮真陰性。
 #
-# **Predict:** what will they make of the screening model from the top of the chapter?
+# **先猜猜看**：這兩個指標會怎麼評價本章開頭的篩檢模型？
 
 # %%
 guesses = {"the model": screened, "flag nobody": nobody, "flag everybody": np.ones_like(sick)}
@@ -400,28 +332,25 @@ summaries = {
 pd.DataFrame(summaries).T.round(3)
 
 # %% [markdown]
-# Both see through it. Flagging nobody or everybody gives a balanced accuracy of 0.5 at any
-# prevalence, and the model is barely above that. Its F1 is close to 0.
+# 兩個指標都看穿了它。不論盛行率是多少，誰都不標記（flag nobody）或全部都標記（flag everybody），平衡準確率都是 0.5，而這個模型只比 0.5 高一點點。它的 F1 則接近 0。
 #
-# Neither number knows what an error costs you. Go back to the goal:
+# 不過，這兩個數字都不知道一次錯誤會讓你付出多少代價。還是要回到目標：
 #
-# | What matters | Look at |
+# | 你在乎的事 | 該看的指標 |
 # |---|---|
-# | A miss does most harm, as in screening | Sensitivity, with specificity beside it |
-# | Acting on a false alarm does most harm | Precision at the real prevalence, with recall beside it |
-# | Both classes matter equally, whatever their sizes | Balanced accuracy |
-# | Finding rare positives without many false alarms | F1 |
-# | Every error costs the same | Accuracy, beside the majority baseline |
+# | 漏報的傷害最大，例如篩檢 | 敏感度，並列出特異度 |
+# | 因誤報而採取行動的傷害最大 | 真實盛行率下的精確率，並列出召回率 |
+# | 不論類別大小，兩個類別同樣重要 | 平衡準確率 |
+# | 找出罕見的陽性，又不要有太多誤報 | F1 |
+# | 每種錯誤的代價都一樣 | 準確率，並列出多數類別基準線（majority baseline） |
 #
-# ### Question 5.5
+# ### 選擇題 5.5
 #
-# A mail filter deletes whatever it flags as spam, the positive class. Its owner can put up with
-# some spam, but wants to be sure that almost every real message gets through. Which number measures
-# exactly that?
+# 某個郵件過濾器會刪除所有被它標記為垃圾信（陽性類別）的信。使用者可以忍受一些垃圾信，但希望確保幾乎每一封正常的信都收得到。哪個指標衡量的正是這件事？
 #
-# - **(a)** Specificity
-# - **(b)** Sensitivity
-# - **(c)** Balanced accuracy
+# - **(a)** 特異度
+# - **(b)** 敏感度
+# - **(c)** 平衡準確率
 # - **(d)** F1
 
 # %%
@@ -431,14 +360,11 @@ q_mail_filter_metric = "?"
 check("q_mail_filter_metric")
 
 # %% [markdown]
-# ## Judging the scores
+# ## 評估模型給的分數
 #
-# Every metric so far has judged yes-or-no predictions, known as **hard labels**. Behind them, the
-# model gives each row a **score**. `predict_proba` returns a column of probabilities for each
-# class, and with labels 0 and 1 the score is column 1. `predict` flags a row when its score passes
-# a **threshold** of 0.5.
+# 到目前為止，每個指標評的都是「是或否」的預測，也就是**硬標籤**（hard labels）。在硬標籤背後，模型其實給了每筆資料一個**分數**（score）。`predict_proba` 會替每個類別回傳一欄機率（probability）；標籤是 0 和 1 時，分數就是索引為 1 的那一欄。當分數超過 0.5 這個**閾值**（threshold），`predict` 就會標記那筆資料。
 #
-# Nothing obliges us to use 0.5. Here is the screening model at lower thresholds.
+# 沒有人規定一定要用 0.5。下面是篩檢模型在較低閾值下的表現。
 
 # %%
 risk = cross_val_predict(pipeline, measured, sick, cv=folds, method="predict_proba")[:, 1]
@@ -448,46 +374,28 @@ for threshold in [0.5, 0.1, 0.02]:
     print(f"{threshold:<4}  TPR {alarm[sick == 1].mean():.2f}  FPR {alarm[sick == 0].mean():.2f}")
 
 # %% [markdown]
-# So the model knew something after all. A lower threshold finds most of the sick, at the price of
-# more false alarms. The **ROC curve** shows that trade for every threshold, with FPR across and TPR
-# up.
-# [`RocCurveDisplay`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.RocCurveDisplay.html)
-# draws it, and
-# [`roc_auc_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.roc_auc_score.html)
-# gives the **area under the curve**, the ROC AUC. Both take the truth and the *scores*.
+# 原來模型還是懂一些的。降低閾值就能找到大多數病人，代價是誤報變多。**ROC 曲線**（ROC curve）呈現了每個閾值下的這種取捨，橫軸是 FPR，縱軸是 TPR。[`RocCurveDisplay`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.RocCurveDisplay.html) 負責畫圖，[`roc_auc_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.roc_auc_score.html) 則算出**曲線下面積**（area under the curve），也就是 ROC AUC。兩者接收的都是真實標籤和**分數**。
 
-# %% alt="The ROC curve of the screening model, which bows well above the diagonal of guessing towards the top left corner"
+# %% alt="\u7be9\u6aa2\u6a21\u578b\u7684 ROC \u66f2\u7dda\uff0c\u660e\u986f\u9ad8\u65bc\u4ee3\u8868\u4e82\u731c\u7684\u5c0d\u89d2\u7dda\uff0c\u671d\u5de6\u4e0a\u89d2\u62f1\u8d77"
 figure, axes = plt.subplots(figsize=(4.8, 4.8))
 RocCurveDisplay.from_predictions(sick, risk, name="Screening", plot_chance_level=True, ax=axes)
 print(f"ROC AUC {roc_auc_score(sick, risk):.2f}")
 
 # %% [markdown]
-# Scores that put every positive above every negative reach the top left corner and have an area
-# of 1. Guessing follows the diagonal and has an area of 0.5. The AUC is the metric to use when you
-# want to know how well a model *ranks* the rows, before any threshold is chosen. You will build the
-# curve yourself in [chapter 6](06_roc_by_hand.ipynb), and choose a threshold in
-# [chapter 8](08_thresholds.ipynb).
+# 如果每筆陽性的分數都高於每筆陰性，曲線就會碰到左上角，面積是 1。亂猜則會沿著對角線走，面積是 0.5。如果你想在選定閾值之前，知道模型把資料**排序**得多好，就該用 AUC。你會在[第 6 章](06_roc_by_hand.ipynb)親手做出這條曲線，並在[第 8 章](08_thresholds.ipynb)選擇閾值。
 #
-# That curve pooled the scores of five fitted models, which is fine for a first look. To evaluate a
-# model, score each fold separately, so that you also see the spread.
-# [`cross_val_score`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.cross_val_score.html)
-# uses accuracy for a classifier unless you give `scoring` one of the
-# [names that it knows](https://scikit-learn.org/stable/modules/model_evaluation.html#scoring-parameter).
+# 剛才那條曲線把五個已擬合模型的分數混在一起，初步看看是可以的。但要評估模型，就該每一折分開評分，這樣才看得到分散的程度。對於分類器，[`cross_val_score`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.cross_val_score.html) 預設用準確率，除非你在 `scoring` 指定一個[它認得的名稱](https://scikit-learn.org/stable/modules/model_evaluation.html#scoring-parameter)。
 
 # %%
 print(cross_val_score(pipeline, X_train, y_train, cv=folds, scoring="recall").round(3))
 
 
 # %% [markdown]
-# ### Exercise 5.6: an AUC for each fold
+# ### 練習 5.6：每一折一個 AUC
 #
-# Write `cv_auc(model, X, y, cv)`. `model` is an unfitted classifier with `predict_proba`, to be
-# used as it is, with no steps added. `X` and `y` are NumPy arrays, and `y` holds 0 and 1. `cv` is a
-# k-fold splitter object, and each of its folds holds both classes.
+# 請寫出 `cv_auc(model, X, y, cv)`。`model` 是尚未擬合、具有 `predict_proba` 的分類器，請照原樣使用，不要加上任何步驟。`X` 和 `y` 是 NumPy 陣列，`y` 的值是 0 和 1。`cv` 是一個 k 折切分器（splitter）物件，它的每一折都含有兩個類別。
 #
-# Return a sequence with one ROC AUC for each fold, in the splitter's order: the AUC on that fold's
-# validation rows, after fitting on its training rows. Use anything in scikit-learn, or write the
-# loop yourself.
+# 請回傳一個序列，依切分器的順序，每一折一個 ROC AUC：也就是用該折的訓練資料擬合之後，在該折的驗證資料上得到的 AUC。你可以使用 scikit-learn 的任何功能，也可以自己寫迴圈。
 
 # %%
 def cv_auc(model, X, y, cv):
@@ -499,17 +407,11 @@ def cv_auc(model, X, y, cv):
 check("cv_auc")
 
 # %% [markdown]
-# ## Several metrics at once
+# ## 一次算多個指標
 #
-# Each of those names stands for a **scorer**. A metric compares two arrays. A scorer takes a fitted
-# model with some rows and their labels, asks the model for its output, and then calls a metric.
+# 前面那些評分名稱，每一個都代表一個**評分器**（scorer）。指標比較的是兩個陣列。評分器接收的則是擬合好的模型、一些資料和它們的標籤；它先向模型要輸出，再呼叫指標。
 #
-# Specificity has no name, so we build its scorer with
-# [`make_scorer`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.make_scorer.html),
-# which hands extra arguments such as `pos_label` on to the metric. Give
-# [`cross_validate`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.cross_validate.html)
-# a dict of scorers, and it applies them all to the same fitted models. The keys are yours to
-# choose.
+# 特異度沒有現成的名稱，所以我們用 [`make_scorer`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.make_scorer.html) 替它做一個評分器，`pos_label` 之類的額外引數會被轉交給指標。把一個裝著評分器的字典交給 [`cross_validate`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.cross_validate.html)，它就會把所有評分器用在同一批擬合好的模型上。字典的鍵可以自己取名。
 
 # %%
 scoring = {
@@ -525,13 +427,9 @@ results = pd.DataFrame(cross_validate(pipeline, X_train, y_train, cv=folds, scor
 results.filter(like="test_").agg(["mean", "std"]).T.round(3)
 
 # %% [markdown]
-# The prefix `test_` is scikit-learn's word for the validation folds. Our test rows are still
-# untouched.
+# 前綴 `test_` 是 scikit-learn 對驗證折的稱呼。我們的測試資料仍然原封不動。
 #
-# Now look at the last two rows. Two different metrics agree in both mean and spread, which should
-# make you suspicious. By default `make_scorer` calls `predict`, so `roc_auc_score` was given hard
-# labels, and **the AUC of hard labels is the balanced accuracy**. Tell `make_scorer` which output
-# the metric needs, or use the ready-made name.
+# 現在看看最後兩列。兩個不同的指標，平均（mean）和分散程度（std）竟然都一樣，這應該讓你起疑。`make_scorer` 預設會呼叫 `predict`，所以 `roc_auc_score` 拿到的是硬標籤，而**硬標籤的 AUC 就是平衡準確率**。請告訴 `make_scorer` 這個指標需要哪種輸出，或是直接用現成的名稱。
 
 # %%
 three_ways = {
@@ -544,22 +442,15 @@ areas.filter(like="test_").agg(["mean", "std"]).T.round(3)
 
 
 # %% [markdown]
-# The real AUC is 0.991. The wrong number was believable,
-# which is how such a line survives from one tutorial to the next.
+# 真正的 AUC 是 0.991。錯的那個數字看起來很可信，所以這樣的程式碼才會從一篇教學文章流傳到下一篇。
 #
-# ### Exercise 5.7: mend the scorers
+# ### 練習 5.7：修正評分器
 #
-# A team uses this function for all its screening projects, whatever their labels are called. Each
-# of its three entries has a mistake.
+# 某個團隊的每個篩檢專案都用這個函式，不管標籤叫什麼名字。它的三個項目各有一個錯誤。
 #
-# Mend `screening_scoring(pos_label, neg_label)`. The arguments are the labels of the positive and
-# the negative class, numbers or strings. Return a dict that can be passed as `scoring` to
-# `cross_validate`, with the keys `"sensitivity"`, `"specificity"` and `"auc"`, each of which
-# measures what it says. The models have `predict` and `predict_proba`.
+# 請修正 `screening_scoring(pos_label, neg_label)`。兩個引數分別是陽性和陰性類別的標籤，可能是數字或字串。請回傳一個字典，要能當作 `scoring` 傳給 `cross_validate`；鍵是 `"sensitivity"`、`"specificity"` 和 `"auc"`，每一項衡量的都必須和名稱相符。模型都有 `predict` 和 `predict_proba`。
 #
-# The AUC needs no label: it comes out the same whichever class is positive, as long as the scores
-# are those of that class, and a scorer sees to that. In the check's feedback, `scores` holds the
-# probabilities that a small model gave to `pos_label`.
+# AUC 不需要指定標籤：不論哪個類別是陽性，只要用的是該類別的分數，結果都一樣，而評分器會處理好這件事。在檢查的回饋裡，`scores` 是一個小模型給 `pos_label` 的機率。
 
 # %%
 def screening_scoring(pos_label, neg_label):
@@ -574,19 +465,13 @@ def screening_scoring(pos_label, neg_label):
 check("screening_scoring")
 
 # %% [markdown]
-# ## The final evaluation
+# ## 最終評估
 #
-# The choices are made: this pipeline, its usual threshold, and sensitivity as the number that
-# matters most. What remains is the last step from [chapter 2](02_cross_validation.ipynb). **Refit**
-# on all the training rows, and **test once**. Once means that nothing you see here may send you
-# back to change the model. You can compute as many metrics from its predictions as you like.
+# 該選的都選好了：就用這個 Pipeline 和它平常的閾值，並以敏感度作為最重要的數字。剩下的是[第 2 章](02_cross_validation.ipynb)的最後一步：用全部的訓練資料**重新擬合**（refit），然後**只測試一次**。「一次」的意思是，不管在這裡看到什麼，都不能回頭修改模型。至於要從它的預測算出幾個指標，則沒有限制。
 #
-# [`clone`](https://scikit-learn.org/stable/modules/generated/sklearn.base.clone.html)
-# gives a fresh copy to fit, and
-# [`ConfusionMatrixDisplay`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.ConfusionMatrixDisplay.html)
-# draws the counts.
+# [`clone`](https://scikit-learn.org/stable/modules/generated/sklearn.base.clone.html) 會給你一個全新的副本來擬合，[`ConfusionMatrixDisplay`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.ConfusionMatrixDisplay.html) 則把計數畫出來。
 
-# %% alt="The test results. The confusion matrix has 36 benign tumours cleared and none flagged, and 2 malignant tumours cleared and 19 flagged. The ROC curve hugs the top left corner, with an area of 0.99"
+# %% alt="\u6e2c\u8a66\u7d50\u679c\u3002\u6df7\u6dc6\u77e9\u9663\u4e2d\uff0c\u826f\u6027\u816b\u7624\u6709 36 \u9846\u5224\u70ba\u9670\u6027\uff0c\u6c92\u6709\u4e00\u9846\u88ab\u6a19\u8a18\uff1b\u60e1\u6027\u816b\u7624\u6709 2 \u9846\u5224\u70ba\u9670\u6027\uff0c19 \u9846\u88ab\u6a19\u8a18\u3002ROC \u66f2\u7dda\u7dca\u8cbc\u5de6\u4e0a\u89d2\uff0c\u9762\u7a4d\u662f 0.99"
 final = clone(pipeline).fit(X_train, y_train)
 test_predicted = final.predict(X_test)
 
@@ -603,47 +488,33 @@ RocCurveDisplay.from_estimator(final, X_test, y_test, name="Final model", ax=rig
 plt.show()
 
 # %% [markdown]
-# The model gets 55 of 57 right, an accuracy of 0.965. Another 57 tumours would give another number,
-# so say how far off it could be. A **95% confidence interval** is the range of true values that fit
-# the result, by a recipe that captures the true value in about 95% of test sets.
+# 模型在 57 筆當中答對 55 筆，準確率是 0.965。換另外 57 顆腫瘤，就會得到另一個數字，所以要說明它可能差多遠。**95% 信賴區間**（confidence interval）是與這個結果相容的真實值範圍；它的計算方式能在大約 95% 的測試集上涵蓋真實值。
 #
-# For a share of the form "`k` out of `n`", a good recipe is the **Wilson interval**. It never goes
-# outside 0 to 1, and it behaves well on small counts. SciPy's
-# [`binomtest`](https://docs.scipy.org/doc/scipy/reference/generated/scipy.stats.binomtest.html)
-# provides it.
+# 對於「`n` 個當中有 `k` 個」這種比例，**Wilson 區間**（Wilson interval）是個好方法。它絕不會超出 0 到 1，計數很小時也很可靠。SciPy 的 [`binomtest`](https://docs.scipy.org/doc/scipy/reference/generated/scipy.stats.binomtest.html) 就能算。
 
 # %%
 interval = binomtest(k=55, n=57).proportion_ci(method="wilson")
 print(f"accuracy {55 / 57:.3f}, 95% interval {interval.low:.3f} to {interval.high:.3f}")
 
 # %% [markdown]
-# This test cannot tell a model that is wrong one time in nine from one that is wrong one time in a
-# hundred.
+# 模型究竟是每九次錯一次，還是每一百次錯一次，這次測試分辨不出來。
 #
-# **Predict:** will the interval for the sensitivity be wider or narrower?
+# **先猜猜看**：敏感度的區間會比較寬，還是比較窄？
 
-# %% alt="Three estimates with 95% Wilson intervals. Accuracy, 55 of 57, runs from 0.88 to 0.99. Sensitivity, 19 of 21, runs from 0.71 to 0.97. Specificity, 36 of 36, runs from 0.90 to 1"
+# %% alt="\u4e09\u500b\u4f30\u8a08\u503c\u548c\u5b83\u5011\u7684 95% Wilson \u5340\u9593\u3002\u6e96\u78ba\u7387\u662f 57 \u7b46\u4e2d\u7684 55 \u7b46\uff0c\u5340\u9593\u5f9e 0.88 \u5230 0.99\u3002\u654f\u611f\u5ea6\u662f 21 \u7b46\u4e2d\u7684 19 \u7b46\uff0c\u5f9e 0.71 \u5230 0.97\u3002\u7279\u7570\u5ea6\u662f 36 \u7b46\u4e2d\u7684 36 \u7b46\uff0c\u5f9e 0.90 \u5230 1"
 draw.intervals(confusion_matrix(y_test, test_predicted))
 
 
 # %% [markdown]
-# Wider. The `n` of a metric is its own denominator, and the sensitivity rests on just 21 cancers.
-# More benign rows would do nothing to narrow it. Notice too that a perfect 36 of 36 is still
-# consistent with a specificity as low as 0.90.
+# 比較寬。一個指標的 `n` 是它自己的分母，而敏感度只靠 21 例癌症撐著。良性的資料再多，也不會讓這個區間變窄。另外請注意，即使 36 筆全對，真正的特異度仍有可能低到 0.90。
 #
-# An honest report gives the counts, the estimate and the interval: *on 57 held-out tumours the
-# model found 19 of 21 cancers (sensitivity 0.90, 95% interval 0.71 to 0.97), and raised no false
-# alarm on the 36 benign ones.*
+# 誠實的報告會列出計數、估計值和區間：「在 57 顆保留的（held-out）腫瘤上，模型找到了 21 例癌症中的 19 例（敏感度 0.90，95% 區間 0.71 到 0.97），對 36 顆良性腫瘤則沒有任何誤報。」
 #
-# ### Exercise 5.8: the number that you report
+# ### 練習 5.8：你要報告的數字
 #
-# Write `final_sensitivity(model, X_train, X_test, y_train, y_test)`. `model` is the unfitted
-# classifier that you have settled on. The data are NumPy arrays, the labels are 0 and 1 with 1
-# positive, and the test rows hold at least one positive, but perhaps no negative.
+# 請寫出 `final_sensitivity(model, X_train, X_test, y_train, y_test)`。`model` 是你最後選定、尚未擬合的分類器。資料都是 NumPy 陣列，標籤是 0 和 1，其中 1 是陽性。測試資料至少有一筆陽性，但可能沒有陰性。
 #
-# Fit `model`, or a copy, on all the training rows, and judge its `predict` on the test rows. Return
-# three numbers, `sensitivity, low, high`: the sensitivity, and the two ends of its 95% Wilson
-# interval from `binomtest`.
+# 請用全部的訓練資料擬合 `model` 或它的副本，再用測試資料評估它的 `predict`。回傳三個數字 `sensitivity, low, high`：敏感度，以及用 `binomtest` 算出的敏感度 95% Wilson 區間的兩端。
 
 # %%
 def final_sensitivity(model, X_train, X_test, y_train, y_test):
@@ -655,23 +526,17 @@ def final_sensitivity(model, X_train, X_test, y_train, y_test):
 check("final_sensitivity")
 
 # %% [markdown]
-# ## What to remember
+# ## 重點整理
 #
-# - Choose the metric with the goal. When positives are rare, a high accuracy can mean nothing.
-# - scikit-learn's order is **TN, FP, FN, TP**, the truth goes first, and 1 is positive unless you
-#   say otherwise. Check your counts against the margins.
-# - Sensitivity and specificity are shares of a true class. Precision is a share of the flagged
-#   rows, and it falls when positives become rarer.
-# - The ROC AUC needs scores. Given hard labels, it is only the balanced accuracy.
-# - Refit, test once, and report the counts with an interval.
+# - 訂目標時就選好指標。陽性很罕見時，高準確率可能毫無意義。
+# - scikit-learn 的順序是 **TN、FP、FN、TP**，真實標籤放在前面，而且除非另外指定，1 就是陽性。記得用邊際總和核對你的計數。
+# - 敏感度和特異度是某個真實類別當中的比例。精確率是被標記的資料當中的比例，陽性越罕見，它就越低。
+# - ROC AUC 需要分數。如果給它硬標籤，算出來的只是平衡準確率。
+# - 重新擬合，只測試一次，報告計數並附上區間。
 #
-# **Further reading.** scikit-learn's
-# [guide to metrics and scoring](https://scikit-learn.org/stable/modules/model_evaluation.html).
-# Douglas Altman and Martin Bland, "Diagnostic tests 2: predictive values", *BMJ* 309 (1994), is one
-# page on prevalence. Lawrence Brown, Tony Cai and Anirban DasGupta, "Interval estimation for a
-# binomial proportion", *Statistical Science* 16 (2001), compares Wilson's interval with its rivals.
+# **延伸閱讀**：scikit-learn 的[指標與評分指南](https://scikit-learn.org/stable/modules/model_evaluation.html)。Douglas Altman 與 Martin Bland 的 "Diagnostic tests 2: predictive values", *BMJ* 309 (1994)，用一頁的篇幅談盛行率。Lawrence Brown、Tony Cai 與 Anirban DasGupta 的 "Interval estimation for a binomial proportion", *Statistical Science* 16 (2001)，比較了 Wilson 區間和其他方法。
 #
-# Next, [chapter 6](06_roc_by_hand.ipynb) takes the ROC curve apart and builds it by hand.
+# 接下來，[第 6 章](06_roc_by_hand.ipynb)會把 ROC 曲線拆開，再親手組起來。
 
 # %%
 progress()
