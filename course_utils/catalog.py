@@ -1,6 +1,5 @@
 """The chapters of the course, as `course build` left them in the package."""
 
-import difflib
 import json
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -118,8 +117,3 @@ def recognise(code: list[Statement]) -> list[Chapter]:
 
 def _header(function: str) -> str:
     return function.partition("\n")[0]
-
-
-def nearest_exercise(name: str) -> str:
-    names = [known for chapter in chapters().values() for known in chapter.starters]
-    return difflib.get_close_matches(name, names, n=1, cutoff=0)[0]

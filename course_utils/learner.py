@@ -1,6 +1,7 @@
 """What a learner calls in a notebook: `check`, `hint`, `solution` and `progress`."""
 
 import ctypes
+import difflib
 import subprocess
 import sys
 import threading
@@ -11,7 +12,7 @@ from typing import Any
 from IPython.display import display
 
 from course_utils import feedback
-from course_utils.catalog import Chapter, chapter_with, chapters, nearest_exercise
+from course_utils.catalog import Chapter, chapter_with, chapters
 from course_utils.checking.judge import judge
 from course_utils.checking.observe import Observer, observers
 from course_utils.checking.verdict import Verdict
@@ -118,7 +119,8 @@ def _name(exercise: Any) -> str:
 def _chapter(name: str) -> Chapter | None:
     if chapter := chapter_with(name):
         return chapter
-    nearest = nearest_exercise(name)
+    names = [known for chapter in chapters().values() for known in chapter.starters]
+    [nearest] = difflib.get_close_matches(name, names, n=1, cutoff=0)
     _show_markdown(
         say('No exercise has that name. Give the name in quotes, as in `"{name}"`.', name=nearest)
     )

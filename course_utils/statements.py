@@ -5,6 +5,7 @@ import re
 import symtable
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
@@ -13,6 +14,8 @@ ANY_NAME = "*"
 Kind = Literal["import", "def", "constant", "broken", "other"]
 _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 _DEFINES = re.compile(r"^[ \t]*(?:def|class)\s+(\w+)|^(\w+)\s*=", re.MULTILINE)
+_TOP_LEVEL = re.compile(r"^[^\s#)\]}]", re.MULTILINE)
+_RUNS_FILE = re.compile(r"^%run +(?:-i +)?(\w+)\.py *$", re.MULTILINE)
 _RUNS_PYTHON = re.compile(r"\A\s*%%(?:time|capture|prun)\b.*|^([ \t]*)%time[ \t]+", re.MULTILINE)
 _WRITES_FILE = re.compile(r"\s*%%writefile\s+(\S+)[ \t]*\n(.*)", re.DOTALL)
 _BARE_SHELL = re.compile(r"^([ \t]*)(?=(?:pip3?|conda|mamba|uv) +[a-z-])", re.MULTILINE)
@@ -30,13 +33,19 @@ class Statement:
 
 @lru_cache(maxsize=2048)
 def split_cell(source: str) -> tuple[Statement, ...]:
-    """A cell that is not valid Python stays whole, as one broken statement."""
+    """Where a cell stops being valid Python, the rest of it is one broken statement."""
+    ends = [match.start() for match in _TOP_LEVEL.finditer(source)][:50]
     with warnings.catch_warnings(action="ignore"):
-        try:
-            return tuple(_analyse(node) for node in _parse(source).body)
-        except _UNPARSABLE:
-            names = frozenset(first or second for first, second in _DEFINES.findall(source))
-            return (Statement(source, "broken", names),)
+        for end in [len(source), *reversed(ends)]:
+            with suppress(*_UNPARSABLE):
+                good, rest = tuple(map(_analyse, _parse(source[:end]).body)), source[end:]
+                return (*good, _broken(rest)) if rest else good
+    return (_broken(source),)
+
+
+def _broken(code: str) -> Statement:
+    names = frozenset(first or second for first, second in _DEFINES.findall(code))
+    return Statement(code, "broken", names)
 
 
 def _parse(source: str) -> ast.Module:
@@ -48,6 +57,7 @@ def _parse(source: str) -> ast.Module:
         if match := _WRITES_FILE.match(source):
             return ast.parse(f"__import__('pathlib').Path({match[1]!r}).write_text({match[2]!r})")
         source = _BARE_SHELL.sub(r"\1!", _RUNS_PYTHON.sub(r"\1", source))
+        source = _RUNS_FILE.sub(r"from \1 import *", source)
         return ast.parse(TransformerManager().transform_cell(source))
 
 

@@ -181,10 +181,40 @@ def test_canvas(tmp_path):
     assert {row["ID"]: row["ROC"] for row in upload} == {"101": "22", "102": "26", "103": "26"}
 
 
+def only(*names):
+    notebook = Notebook()
+    notebook.cells[:] = [notebook.answers[name] for name in names]
+    return notebook.bytes()
+
+
+def test_other_attachments_do_not_displace_the_notebook(tmp_path):
+    importing = Notebook().answer("auc_trapezoid", "%run mine.py")
+    module = "import numpy as np\n" + importing.right("auc_trapezoid")
+    names = list(importing.answers)
+    contents = {
+        f"ada_1_11_{FILE}": RIGHT,
+        "ada_1_12_scratch.py": b"def rates_at(y_true, scores, threshold):\n    return 0, 0",
+        "bo_2_21_first.ipynb": only(*names[:4]),
+        "bo_2_22_second.ipynb": only(*names[4:]),
+        f"cy_3_31_{FILE}": importing.bytes(),
+        "cy_3_32_mine.py": module.encode(),
+    }
+    assert Graded(tmp_path, contents).totals == {"ada": "13", "bo": "13", "cy": "13"}
+
+
+def test_a_chapter_that_may_be_in_a_pdf_is_blank_and_a_missing_one_is_zero(tmp_path):
+    contents = {f"ada/{FILE}": RIGHT, "ada/five.pdf": b"%PDF", f"bo/{FILE}": RIGHT}
+    graded = Graded(tmp_path, contents, chapter=["5,6"])
+    assert graded.totals == {"ada": "", "bo": "13"}
+    assert "No 05_metrics, so 0 for it: bo." in graded.said
+    page = (graded.out / "feedback" / "bo.html").read_text("utf-8")
+    assert "5. Metrics: no notebook to mark" in page and "In all: 13 of" in page
+
+
 def test_a_late_file_joins_its_student(tmp_path):
     graded = Graded(tmp_path, {f"ada_101_9001_{FILE}": WRONG, f"bo_102_9002_{FILE}": RIGHT}, True)
-    (tmp_path / "late" / "ada").mkdir(parents=True)
-    (tmp_path / "late" / "ada" / "sorry.ipynb").write_bytes(RIGHT)
+    (tmp_path / "late" / "Ada").mkdir(parents=True)
+    (tmp_path / "late" / "Ada" / "sorry.ipynb").write_bytes(RIGHT)
     batch.grade([graded.source, tmp_path / "late"], graded.out)
     assert [row["Honest Evaluation"] for row in table(graded.out / "canvas.csv")] == ["13", "13"]
 

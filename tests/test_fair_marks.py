@@ -92,6 +92,18 @@ HARMLESS = {
     "library used to test it": lambda nb: nb.answer(
         AREA, f"from sklearn.metrics import auc\n{RIGHT}\nprint(auc([0, 1], [0, 1]))"
     ),
+    "a slip below the answer": lambda nb: nb.answer(AREA, f"{RIGHT}\nprint({AREA}(a, b)"),
+    "a breakpoint": lambda nb: nb.answer(AREA, with_first_line("breakpoint()")),
+    "a full-width letter": lambda nb: nb.answer("q_auc_meaning", 'q_auc_meaning = "ｂ"'),
+    "another letter tried afterwards": lambda nb: nb.append(
+        'q_auc_meaning = "a"\ncheck("q_auc_meaning")'
+    ),
+    "an earlier answer's name reused": lambda nb: nb.before(
+        "auc_by_pairs", "roc_points = roc_points(np.array([0, 1]), np.array([0, 1]))"
+    ).answer("auc_by_pairs", f"def auc_by_pairs(y, s):\n    return {AREA}(*roc_points(y, s))"),
+    "a lesson's name for a helper": lambda nb: nb.before(
+        AREA, HELPER.replace("middle", "walk")
+    ).answer(AREA, USES_HELPER.replace("middle", "walk")),
     "a syntax error elsewhere": lambda nb: nb.before(AREA, "def (:"),
     "input() elsewhere": lambda nb: nb.before(AREA, "name = input('Name? ')"),
     "exit() after the answer": lambda nb: nb.answer(AREA, f"{RIGHT}\nexit()"),

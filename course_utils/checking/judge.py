@@ -2,6 +2,7 @@
 
 import re
 from typing import Any
+from unicodedata import normalize
 
 from course_utils.checking.diagnose import diagnose
 from course_utils.checking.exercise import Exercise, Question, Task
@@ -34,7 +35,9 @@ def _judge_choice(question: Question, key: Key, reading: dict[str, Any]) -> Verd
     choice = reading.get("choice")
     if isinstance(choice, list) and len(choice) == 1:
         [choice] = choice
-    letter = re.sub(r"[\W_]", "", choice).lower() if isinstance(choice, str) else None
+    letter = (
+        re.sub(r"[\W_]", "", normalize("NFKC", choice)).lower() if isinstance(choice, str) else None
+    )
     if reading.get("untouched") or letter == "":
         return not_attempted(question)
     if letter is None or letter not in question.explanations:

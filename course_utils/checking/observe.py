@@ -138,7 +138,9 @@ def explain(error: BaseException) -> Outcome:
     # scikit-learn wraps a failed fit in a whole traceback, whose last line is the cause.
     text = str(error).strip()
     text = text.splitlines()[-1] if "Traceback (most recent" in text else " ".join(text.split())
-    text = re.sub(r" at 0x[0-9a-fA-F]+", "", text)[:300]
+    text = re.sub(r" at 0x[0-9a-fA-F]+", "", text[:5000])
+    text = re.sub(r"\{[^{}]{120,}\}", "{...}", text)  # such as every valid name of a scorer
+    text = text if len(text) <= 300 else text[:300].rpartition(" ")[0] + " ..."
     return {"error": f"{kind}: {text}" if text else kind, "line": line[:200]}
 
 
@@ -153,19 +155,22 @@ class Sink(io.TextIOBase):
         return len(text)
 
 
-def no_input(prompt: object = "") -> NoReturn:
+def _no_input(prompt: object = "") -> NoReturn:
     raise EOFError("input() has nobody to ask while an answer is checked")
+
+
+# Built-ins that would wait for a person, or close the kernel.
+UNATTENDED = {"input": _no_input, "breakpoint": lambda: None, "exit": sys.exit, "quit": sys.exit}
 
 
 @contextmanager
 def _undisturbed() -> Iterator[None]:
     """The same conditions for every answer, and the notebook's own put back afterwards."""
     states = np.random.get_state(), random.getstate()
-    hooks = {"input": no_input, "exit": sys.exit, "quit": sys.exit}
-    before = {name: vars(builtins).get(name) for name in hooks}
+    before = {name: vars(builtins).get(name) for name in UNATTENDED}
     np.random.seed(0)
     random.seed(0)
-    vars(builtins).update(hooks)
+    vars(builtins).update(UNATTENDED)
     try:
         with (
             warnings.catch_warnings(action="ignore"),

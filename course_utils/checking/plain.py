@@ -26,7 +26,7 @@ def plain(value: Any) -> Any:
 def _plain(value: Any, items: Iterator[int], depth: int) -> Any:
     if next(items) > MOST_ITEMS or depth > DEEPEST:
         raise OverflowError
-    if value is None or isinstance(value, bool):
+    if value is None or type(value) in (bool, float):
         return value
     if isinstance(value, str):
         return str(value)[:1000]
@@ -52,6 +52,8 @@ def _plain(value: Any, items: Iterator[int], depth: int) -> Any:
 
 def same(a: Any, b: Any, tolerance: float = TOLERANCE) -> bool:
     """Whether two results agree in shape and, within the tolerance, in value."""
+    if type(a) is type(b) is np.ndarray and a.shape == b.shape and a.tobytes() == b.tobytes():
+        return a.dtype == b.dtype or same(a.tolist(), b.tolist(), tolerance)
     if isinstance(a, np.ndarray | np.generic):
         a = a.tolist()
     if isinstance(b, np.ndarray | np.generic):

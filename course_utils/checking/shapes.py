@@ -40,7 +40,7 @@ def _require(holds: bool, wanted: str, value: Any) -> None:
 
 
 def _all(value: Any, *kinds: type) -> bool:
-    return isinstance(value, list) and all(type(item) in kinds for item in value)
+    return isinstance(value, list) and set(map(type, value)).issubset(kinds)
 
 
 def anything(value: Any) -> Any:

@@ -1,5 +1,6 @@
 """`course grade`: a class in, a folder of marks and reports out."""
 
+import difflib
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -9,7 +10,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from course_utils.catalog import chapter_with, chapters, nearest_exercise
+from course_utils.catalog import chapters
 from course_utils.checking.key import GRADING_SEED, PRACTICE_SEED
 from course_utils.errors import CourseError
 from course_utils.grading import confine, pages, spreadsheets
@@ -37,7 +38,7 @@ def grade(
 ) -> list[str]:
     """Returns what to tell the instructor."""
     book = Gradebook(_chosen_chapters(chapter), weights)
-    _refuse_bad_request(out, weights, unconfined)
+    _refuse_bad_request(book, out, unconfined)
     if not practice and not any(chapter.solutions for chapter in chapters().values()):
         raise CourseError("A hand-out has no solutions to make fresh cases from. Add --practice.")
     sheet = Worksheet(worksheet) if worksheet else None
@@ -47,6 +48,9 @@ def grade(
             book.stray = [("", str(f.path), "set aside: not a notebook") for _, f in nobody.files]
         if not (students := [student for student in students if student.name]):
             raise CourseError(f"There is no notebook in {', '.join(map(str, paths))}.")
+
+        if sheet and not any(sheet.row_of(student.owner) for student in students):
+            raise CourseError(f"Nobody in {worksheet} is among these Moodle submissions.")
 
         staging = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="course-")))
         (staging / "feedback").mkdir()
@@ -63,7 +67,9 @@ def grade(
                 student.name, student.owner, rows, submission.unreadable, submission.problems
             )
             record.page = page[student.name]
-            pages.write_feedback(record, marks, staging / "feedback", submission.language or "en")
+            pages.write_feedback(
+                book, record, marks, staging / "feedback", submission.language or "en"
+            )
             book.records.append(record)
         book.records.sort(key=lambda record: record.student)
 
@@ -85,12 +91,14 @@ def _chosen_chapters(choices: Iterable[str]) -> list[str]:
     return sorted({known[word] for word in words})
 
 
-def _refuse_bad_request(out: Path, weights: Mapping[str, float], unconfined: bool) -> None:
-    for name in weights:
-        if not chapter_with(name):
-            raise CourseError(
-                f"There is no exercise {name}. Did you mean {nearest_exercise(name)}?"
-            )
+def _refuse_bad_request(book: Gradebook, out: Path, unconfined: bool) -> None:
+    marked = [chapters()[name] for name in book.wanted] or chapters().values()
+    names = [name for chapter in marked for name in chapter.starters]
+    if unknown := [name for name in book.weights if name not in names]:
+        close = difflib.get_close_matches(unknown[0], names) or names
+        raise CourseError(
+            f"The assignment has no exercise {unknown[0]}. Did you mean {', '.join(close)}?"
+        )
     if not unconfined and (obstacle := confine.obstacle()):
         raise CourseError(
             f"Students' code cannot be confined on this system: {obstacle}. Either grade in CI "
@@ -130,6 +138,12 @@ def _write_uploads(
             "so it is unclear what the marks are out of. Name the chapters with --chapter."
         ]
     remarks = []
+    if platforms & {"canvas", "moodle"} and (
+        loose := [r.student for r in book.records if not r.owner.id]
+    ):
+        remarks.append(
+            f"These have no platform id, so enter their marks yourself: {', '.join(loose)}."
+        )
     if "canvas" in platforms:
         most = book.most(book.chapters)
         spreadsheets.write_canvas(book, out, assignment, out_of / most if out_of and most else 1)
@@ -169,6 +183,12 @@ def _overview(book: Gradebook, out: Path) -> Iterator[str]:
                 f"{p.file}: {p.reason}".lstrip(": ") for p in record.worth_telling[:3]
             )
             yield f"No total for {record.student}. {causes}"
+    for name in book.chapters if len(totals) > 1 else ():
+        if absent := [
+            r.student for r in book.records if name not in r.rows and r.points(name) == 0
+        ]:
+            more = f" and {len(absent) - 10} more" if len(absent) > 10 else ""
+            yield f"No {name}, so 0 for it: {', '.join(absent[:10])}{more}."
     if problems := len(book.stray) + sum(len(record.problems) for record in book.records):
         yield f"Files unreadable or set aside: {problems}. See {out / 'problems.csv'}."
     yield f"The marks are in {out / 'gradebook.csv'}, and the report is {out / 'report.html'}."

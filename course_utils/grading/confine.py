@@ -44,16 +44,14 @@ def obstacle() -> str:
 def readable_paths(private: Sequence[Path]) -> list[str]:
     """Python and its libraries, less the course's own package and anything `private`."""
     libraries = [Path(entry) for entry in sys.path if entry.endswith("-packages")]
-    unused = [
-        Path(entry) for entry in site.getsitepackages([sys.base_prefix]) if entry not in sys.path
-    ]
     roots = [
         *libraries,
         *(Path(prefix, sys.platlibdir) for prefix in (sys.prefix, sys.base_prefix)),
     ]
     roots += [Path(sys.base_prefix, "lib"), *map(Path, _SYSTEM.split())]
-    copies = [library / _PACKAGE.name for library in libraries]
-    hidden = {path.resolve() for path in [_PACKAGE, *copies, *unused, *private] if path.exists()}
+    shared = map(Path, site.getsitepackages([sys.base_prefix]))
+    copies = [library / _PACKAGE.name for library in [*libraries, *shared]]
+    hidden = {path.resolve() for path in [_PACKAGE, *copies, *private] if path.exists()}
     paths = {path for root in roots if root.exists() for path in _all_but(root.resolve(), hidden)}
     return sorted(map(str, paths | {_PACKAGE / "data", _PACKAGE / "figures"}))
 

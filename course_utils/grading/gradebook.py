@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from course_utils.catalog import chapters
-from course_utils.grading.marker import Marked
+from course_utils.grading.marking import Marked
 from course_utils.grading.roster import Owner
 
 
@@ -43,6 +43,11 @@ class Record:
             return sum(row.points for row in self.rows[chapter])
         return 0 if self.rows and chapter not in self.unreadable else None
 
+    def total(self, covered: list[str]) -> float | None:
+        """Blank if any part is blank, so that nobody uploads a mark that is too low."""
+        parts = [self.points(chapter) for chapter in covered]
+        return None if None in parts or not parts else sum(filter(None, parts))
+
 
 @dataclass
 class Gradebook:
@@ -79,10 +84,8 @@ class Gradebook:
         return sum(sum(self.worth(chapter).values()) for chapter in covered)
 
     def totals(self) -> list[float | None]:
-        """Blank if any part is blank, so that nobody uploads a mark that is too low."""
         covered = self.chapters
-        parts = ([record.points(chapter) for chapter in covered] for record in self.records)
-        return [None if None in p or not p else sum(filter(None, p)) for p in parts]
+        return [record.total(covered) for record in self.records]
 
     def doubtful_chapters(self) -> list[str]:
         """Chapters that may not be in the assignment, since most students left them alone."""

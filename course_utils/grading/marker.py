@@ -1,4 +1,4 @@
-"""Mark notebooks: plan here, run in workers, judge here."""
+"""Run the plans of notebooks in workers, several at a time."""
 
 import shutil
 import tempfile
@@ -6,7 +6,6 @@ import threading
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any, Self
@@ -15,16 +14,14 @@ import cloudpickle
 import joblib
 from threadpoolctl import threadpool_limits
 
-from course_utils import exercises, feedback
+from course_utils import exercises
 from course_utils.catalog import Chapter
-from course_utils.checking.judge import judge
 from course_utils.checking.observe import observers
-from course_utils.checking.verdict import Verdict, not_attempted, stop_reason
 from course_utils.grading import supervisor, warm_parent
 from course_utils.grading.confine import readable_paths
-from course_utils.grading.plan import Attempt, Plan, make_plan
+from course_utils.grading.marking import Marking, Slot
+from course_utils.grading.plan import Plan, make_plan
 from course_utils.grading.worker import Step
-from course_utils.language import joined, say
 from course_utils.notebook import Placed
 
 NEEDED_SECONDS = 30  # for a statement that an answer depends on
@@ -32,26 +29,8 @@ SCRATCH_SECONDS = 2  # for any other
 _MOST_RESTARTS = 60
 _MOST_SCRATCH_RESTARTS = 3
 
-# A statement's place in the plan, or (which attempt, which of its observers).
-Slot = int | tuple[int, int]
-
 # Probes travel as code, because a worker may not import the modules that declare them.
 cloudpickle.register_pickle_by_value(exercises)
-
-
-@dataclass
-class Marked:
-    chapter: Chapter
-    verdicts: list[Verdict]
-    notes: list[str]
-
-    @property
-    def points(self) -> int:
-        return sum(verdict.points for verdict in self.verdicts)
-
-    @property
-    def worked(self) -> bool:
-        return any(verdict.status != "not_attempted" for verdict in self.verdicts)
 
 
 @cache
@@ -59,73 +38,6 @@ def _observers(chapter: Chapter, name: str, seed: int) -> list[Step]:
     task = chapter.tasks[name]
     packed = map(cloudpickle.dumps, observers(task, seed, chapter.starters[name]))
     return [Step(task.seconds, name=name, observer=observer) for observer in packed]
-
-
-@dataclass
-class Marking:
-    """A notebook on its way through a worker."""
-
-    chapter: Chapter
-    seed: int
-    plan: Plan
-    future: Future[dict[Slot, Any]]
-
-    def result(self) -> Marked:
-        keys = {
-            attempt.name: self.chapter.key(attempt.name, self.seed)
-            for attempt in self.plan.attempts
-        }
-        results = self.future.result()
-        best = {name: not_attempted(task) for name, task in self.chapter.tasks.items()}
-        for number, attempt in enumerate(self.plan.attempts):
-            verdict = self._verdict(number, attempt, keys[attempt.name], results)
-            so_far = best[attempt.name]
-            if so_far.status == "not_attempted" or verdict.points > so_far.points:
-                best[attempt.name] = verdict
-        stopped = [place for place in sorted(self.plan.own) if "stopped" in results.get(place, {})]
-        notes = [self._failure(place, results[place]) for place in stopped]
-        return Marked(self.chapter, list(best.values()), notes)
-
-    def _verdict(
-        self, number: int, attempt: Attempt, key: Any, results: dict[Slot, Any]
-    ) -> Verdict:
-        task = self.chapter.tasks[attempt.name]
-        count = len(_observers(self.chapter, attempt.name, self.seed))
-        observed = [results[number, index] for index in range(count)]
-        try:
-            if "stopped" in observed[0]:
-                verdict = Verdict(task, "error", say("`{name}` was not defined.", name=task.name))
-            else:
-                verdict = judge(task, key, observed)
-            if verdict.example:
-                feedback.as_text(verdict)  # fail here, rather than while the reports are written
-        except Exception:  # the student's process wrote these, and can write anything
-            verdict = Verdict(task, "error", say("Your code garbled the results of its check."))
-        if verdict.status in ("passed", "not_attempted"):
-            return verdict
-        failed = [place for place in sorted(attempt.needs & self.plan.own) if results.get(place)]
-        if failed and verdict.status == "error":
-            cause = attempt.definition if attempt.definition in failed else failed[0]
-            verdict.message = joined(verdict.message, self._failure(cause, results[cause]))
-            if results[cause].get("stopped") == "time":
-                verdict.status = "timeout"
-        elif verdict.status != "wrong":
-            cell = self.plan.code[attempt.definition].cell
-            verdict.message = joined(
-                verdict.message, say("The answer is in cell {cell}.", cell=cell)
-            )
-        return verdict
-
-    def _failure(self, place: int, result: dict[str, Any]) -> str:
-        cell, statement = self.plan.code[place]
-        line = str(result.get("line") or statement.code.strip().partition("\n")[0])[:80]
-        if "stopped" in result:
-            what = stop_reason(result["stopped"])[1]
-        else:
-            what = say("raised `{error}`.", error=str(result.get("error"))[:300].replace("`", "'"))
-        return say(
-            "Cell {cell}, at `{line}`, {what}", cell=cell, line=line.replace("`", "'"), what=what
-        )
 
 
 class Marker:
@@ -169,9 +81,8 @@ class Marker:
                 steps[place] = Step(SCRATCH_SECONDS, statement.code)
             for number, attempt in enumerate(plan.attempts):
                 if attempt.place == place:
-                    if attempt.define_again:
-                        code = plan.code[attempt.definition].statement.code
-                        steps[-1 - number] = Step(NEEDED_SECONDS, code)
+                    if attempt.first:
+                        steps[-1 - number] = Step(NEEDED_SECONDS, attempt.first)
                     for index, step in enumerate(_observers(chapter, attempt.name, self.seed)):
                         steps[number, index] = step
         return steps

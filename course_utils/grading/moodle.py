@@ -7,6 +7,7 @@ from pathlib import Path
 
 from course_utils.errors import CourseError
 from course_utils.grading.gradebook import Gradebook, Problem
+from course_utils.grading.roster import Owner
 from course_utils.grading.spreadsheets import as_text
 
 _PARTICIPANT = re.compile(r"\D+?(\d+)\s*")
@@ -25,6 +26,7 @@ class Worksheet:
             self.students = [row for row in rows[1:] if _PARTICIPANT.fullmatch(row[0])]
             if self.students and (column := self._maximum_column()):
                 self.header, self.maximum = rows[rows.index(self.students[0]) - 1], column
+                self._by_id = {re.sub(r"\D", "", row[0]): row for row in self.students}
                 return
         raise CourseError(
             f"{file} is not a Moodle grading worksheet with points: it needs the participant in "
@@ -42,12 +44,14 @@ class Worksheet:
                 return place
         return 0
 
+    def row_of(self, owner: Owner) -> list[str] | None:
+        return self._by_id.get(owner.id) if owner.platform == "moodle" else None
+
     def write(self, book: Gradebook, file: Path) -> None:
         """Marks are scaled to the maximum grade. Rows with no mark keep what they had."""
-        by_id = {re.sub(r"\D", "", row[0]): row for row in self.students}
         most = book.most(book.chapters)
         for record, total in zip(book.records, book.totals()):
-            row = by_id.get(record.owner.id) if record.owner.platform == "moodle" else None
+            row = self.row_of(record.owner)
             if row is None:
                 record.problems.append(Problem("", "not in the worksheet, so not in moodle.csv"))
             elif total is not None and most:

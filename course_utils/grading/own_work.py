@@ -6,7 +6,8 @@ from pathlib import Path
 from course_utils import feedback
 from course_utils.catalog import Chapter, chapters, recognise
 from course_utils.checking.key import PRACTICE_SEED
-from course_utils.grading.marker import Marked, Marker
+from course_utils.grading.marker import Marker
+from course_utils.grading.marking import Marked
 from course_utils.notebook import Placed, Unreadable, code_of, parse
 
 

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from course_utils import feedback
 from course_utils.catalog import chapters
 from course_utils.grading.gradebook import Gradebook, Record
-from course_utils.grading.marker import Marked
+from course_utils.grading.marking import Marked
 from course_utils.grading.spreadsheets import as_text
 from course_utils.language import again, say, speaking
 
@@ -38,13 +38,25 @@ def page_names(students: list[str]) -> dict[str, str]:
     return names
 
 
-def write_feedback(record: Record, marks: dict[str, Marked], folder: Path, language: str) -> None:
+def write_feedback(
+    book: Gradebook, record: Record, marks: dict[str, Marked], folder: Path, language: str
+) -> None:
     with speaking(language):
+        covered = book.wanted or list(marks)
+        points, most = as_text(record.total(covered)), as_text(book.most(covered))
+        overview = [
+            say("{title}: no notebook to mark.", title=say(chapters()[name].title))
+            for name in covered
+            if name not in marks
+        ]
+        if points and len(covered) > 1:
+            overview.append(say("In all: {points} of {most} points.", points=points, most=most))
         _write(
             folder / record.page,
             "student.html",
             language=language,
             title=say("Feedback for {student}", student=record.student),
+            overview=overview,
             files_heading=say("Files that were not marked"),
             problems=[(problem.file, again(problem.reason)) for problem in record.worth_telling],
             chapters=list(_sections(record, marks)),

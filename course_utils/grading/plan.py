@@ -1,6 +1,8 @@
 """Decide which code of a notebook to run, and where to look at each answer."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from textwrap import indent
 
 from course_utils.catalog import Chapter
 from course_utils.checking.exercise import Question
@@ -17,7 +19,7 @@ class Attempt:
     place: int
     needs: set[int]
     definition: int
-    define_again: bool = False  # first, since the name or its default values may have changed
+    first: str = ""  # code to run first, which puts back a definition
 
 
 @dataclass
@@ -25,6 +27,7 @@ class Plan:
     code: list[Placed]
     attempts: list[Attempt] = field(default_factory=list)
     needed: set[int] = field(default_factory=set)
+    present: set[str] = field(default_factory=set)  # exercises that the notebook has a cell for
     own: set[int] = field(default_factory=set)  # what the student added or changed
 
 
@@ -45,6 +48,8 @@ def make_plan(notebook: list[Placed], chapter: Chapter) -> Plan:
     }
     for name in chapter.tasks:
         _add_attempts(plan, needs, name, isinstance(chapter.tasks[name], Question))
+    checked = {name for statement in statements for name in statement.checks}
+    plan.present = {name for name in chapter.starters if needs.binders[name] or name in checked}
     plan.needed = {place for attempt in plan.attempts for place in attempt.needs}
     return plan
 
@@ -80,8 +85,8 @@ def _add_attempts(plan: Plan, needs: Needs, name: str, is_question: bool) -> Non
     final = (bindings if is_question else definitions or bindings)[-1]
     checks = [p for p, statement in enumerate(statements) if name in statement.checks]
     checks = [place for place in checks if place >= bindings[0]]
-    # A question gets its last check only, or four checks could try four letters.
-    places = checks[-1:] if is_question else checks[:1] + checks[1:][-4:]
+    # A question gets one check only, or four checks could try four letters.
+    places = checks[:1] if is_question else checks[:1] + checks[1:][-4:]
     if not places or final > places[-1]:
         places.append(final)
 
@@ -92,13 +97,23 @@ def _add_attempts(plan: Plan, needs: Needs, name: str, is_question: bool) -> Non
             definition = max(binding for binding in bindings if binding <= place)
             looks.append(Attempt(name, place, required, definition))
 
-    # A helper, or its mended copy, may stand below: cells get moved, and run out of order.
-    last = looks[-1]
-    for used in names - {name, ANY_NAME}:
-        above = {statements[p] for p in needs.binders[used] if p <= places[-1]}
-        below = {statements[p] for p in needs.binders[used] if p > places[-1]} - above
-        if any(not above or statement.kind == "def" for statement in below):
-            end = len(statements) - 1
-            looks.append(Attempt(name, end, needs.of(name, end)[0], last.definition, True))
-            break
+    looks += _second_chances(needs, looks[-1], names - {name, ANY_NAME})
     plan.attempts += [look for look in looks if look.needs & plan.own]
+
+
+def _second_chances(needs: Needs, look: Attempt, names: set[str]) -> Iterator[Attempt]:
+    """For what worked in the student's kernel, where cells ran in another order."""
+    statements, end = needs.statements, len(needs.statements) - 1
+    overwritten, moved_below = [], False
+    for used in sorted(names):
+        above = [statements[place] for place in needs.binders[used] if place <= look.place]
+        below = {statements[place] for place in needs.binders[used]}.difference(above)
+        moved_below |= any(not above or statement.kind == "def" for statement in below)
+        functions = [statement for statement in above if statement.kind in ("def", "import")]
+        if functions and functions[-1] != above[-1]:  # as in `clone = clone(model)`
+            overwritten.append(f"if not callable({used}):\n{indent(functions[-1].code, ' ')}")
+    if overwritten:
+        yield replace(look, first="\n".join(overwritten))
+    if moved_below:  # a helper, or its mended copy
+        code = statements[look.definition].code
+        yield replace(look, place=end, needs=needs.of(look.name, end)[0], first=code)

@@ -9,6 +9,7 @@ from importlib import import_module
 import cloudpickle  # noqa: F401
 import matplotlib.pyplot as plt
 import numpy as np
+import pandas as pd
 import psutil  # noqa: F401
 from sklearn.feature_selection import SelectKBest
 from sklearn.linear_model import LogisticRegression
@@ -27,11 +28,14 @@ for module in pkgutil.iter_modules(figures.__path__):
 plt.switch_backend("agg")
 confine.obstacle()
 
-# The first fit of a process fills caches and loads more modules.
+# First uses load more modules and fill caches.
 with warnings.catch_warnings(action="ignore"):
-    for model in LogisticRegression(), KNeighborsClassifier():
+    table = pd.DataFrame(np.arange(40).reshape(20, 2), columns=["a", "b"])
+    labels = pd.Series([0, 1] * 10)
+    pd.crosstab(table["a"], labels).reindex([0]).groupby("a").mean().stack()
+    for model, rows in (LogisticRegression(), table), (KNeighborsClassifier(), table.to_numpy()):
         chain = make_pipeline(StandardScaler(), SelectKBest(k=1), model)
-        cross_val_score(chain, np.arange(40).reshape(20, 2), [0, 1] * 10, scoring="roc_auc")
+        cross_val_score(chain, rows, labels, scoring="roc_auc")
 
 sys.dont_write_bytecode = True
 gc.freeze()  # a collection in a worker would otherwise copy every inherited page

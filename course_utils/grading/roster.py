@@ -66,7 +66,11 @@ def _is_one_repository(files: list[File]) -> bool:
 
 
 def _known_as(name: str, owners: Iterable[Owner]) -> Owner | None:
-    matches = [owner for owner in owners if name in (owner.name, f"{owner.name} ({owner.id})")]
+    matches = [
+        owner
+        for owner in owners
+        if name.casefold() in (owner.name.casefold(), f"{owner.name} ({owner.id})".casefold())
+    ]
     return matches[0] if len(matches) == 1 else None
 
 

@@ -1,30 +1,26 @@
 """One student's files: which copy of each chapter counts, and what is set aside."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from course_utils.catalog import Chapter, chapters, recognise
+from course_utils.grading.copies import Copy, choose
 from course_utils.grading.files import File, inside
 from course_utils.grading.gradebook import Problem
-from course_utils.grading.marker import Marked, Marker, Marking
+from course_utils.grading.marker import Marker
+from course_utils.grading.marking import Marked, Marking
 from course_utils.grading.roster import Student
 from course_utils.language import LANGUAGES, say
 from course_utils.notebook import SUFFIXES, Placed, Unreadable, code_of, parse
 from course_utils.statements import Statement
 
 MOST_COPIES = 200
+_MAY_HOLD_WORK = {".pdf", ".html", ".htm", ".docx", ".zip", ".rar", ".7z", ".gz", ".json", ""}
 _COURSE_FOLDERS = {"solutions", "course_utils"}
 _REPOSITORY_FOLDERS = {"tests", "docs", "scripts"}
-
-
-@dataclass
-class Copy:
-    path: PurePosixPath
-    attempt: tuple[int, int]
-    marking: Marking
 
 
 class Submission:
@@ -39,7 +35,7 @@ class Submission:
         self.language = ""  # of the student's own copies, once they are marked
         self.helpers: set[PurePosixPath] = set()
         with ExitStack() as stack:
-            files = list(self._candidates(stack))
+            files = sorted(self._candidates(stack), key=lambda item: item[0])
             self.by_path = {file.path: file for _, file in files}
             # Notebooks first: a script is passed over if it is a notebook's twin or its helper.
             files.sort(key=lambda item: item[1].path.suffix.lower() == ".py")
@@ -73,7 +69,8 @@ class Submission:
                 yield attempt, file
             elif not is_clone and file.path.name != "jupytext.toml":
                 self.problems.append(Problem(str(file.path), say("set aside: not a notebook")))
-                self.unreadable |= _chapters_named(file.path, b"")
+                if file.path.suffix.lower() in _MAY_HOLD_WORK:
+                    self.unreadable |= _chapters_named(file.path, b"") or chapters().keys()
 
     def _take(self, attempt: tuple[int, int], file: File) -> None:
         content = b""
@@ -107,10 +104,13 @@ class Submission:
         imports = [s.code for _, s in code if s.kind == "import"]
         modules = {line.split()[1].rstrip(",") for line in imports}
         helpers = {}
-        for helper in {path.parent / f"{module}.py" for module in modules} & self.by_path.keys():
-            with suppress(Unreadable):
-                helpers[helper.name] = self.by_path[helper].read()
-                self.helpers.add(helper)
+        for other, file in self.by_path.items():
+            # A platform puts its prefix on each attachment, and a number on a resubmitted one.
+            for module in modules if other.parent == path.parent else ():
+                if re.fullmatch(rf"(.*\d_)?{re.escape(module)}(-\d+)?\.py", other.name):
+                    with suppress(Unreadable):
+                        helpers[f"{module}.py"] = file.read()
+                        self.helpers.add(other)
         return helpers
 
     def _unreadable(self, path: PurePosixPath, reason: str, content: bytes = b"") -> None:
@@ -125,13 +125,8 @@ class Submission:
         """The marks of each chapter that has a copy to go by."""
         marks = {}
         for chapter, copies in sorted(self.copies.items(), key=lambda item: item[0].name):
-            results = [(copy, copy.marking.result()) for copy in copies]
-            # Where nothing says which copy is later, the student gets the better one.
-            chosen, marked = max(results, key=lambda pair: _rank(*pair))
-            for copy, result in results:
-                if copy is not chosen:
-                    reason = _why_not(copy, result, chosen)
-                    self.problems.append(Problem(str(copy.path), reason, not result.worked))
+            chosen, marked, set_aside = choose(copies)
+            self.problems += set_aside
             if marked.worked or chapter.name not in self.unreadable:
                 marks[chapter.name] = marked
                 if marked.worked or not self.language:
@@ -142,18 +137,6 @@ class Submission:
 def _language(code: list[Statement]) -> str:
     lines = {statement.code for statement in code}
     return next((name for name in LANGUAGES if f"set_language({name!r})" in lines), "en")
-
-
-def _rank(copy: Copy, marked: Marked) -> tuple[bool, tuple[int, int], int]:
-    return marked.worked, copy.attempt, marked.points
-
-
-def _why_not(copy: Copy, marked: Marked, chosen: Copy) -> str:
-    if not marked.worked:
-        return say("set aside: an untouched copy; {file} was marked", file=chosen.path)
-    if copy.attempt < chosen.attempt:
-        return say("set aside: an earlier attempt; {file} was marked", file=chosen.path)
-    return say("set aside: another copy, with no better mark; {file} was marked", file=chosen.path)
 
 
 def _chapters_named(path: PurePosixPath, content: bytes) -> set[str]:

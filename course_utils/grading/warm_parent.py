@@ -15,6 +15,7 @@ _FIXED = {
     "OPENBLAS_NUM_THREADS": "1",
     "MKL_NUM_THREADS": "1",
     "MALLOC_ARENA_MAX": "1",
+    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",  # fewer page tables for each fork to copy
     "MPLBACKEND": "agg",
     "PYTHONHASHSEED": "0",  # sets keep their order from one regrade to the next
     "PYTHONSAFEPATH": "1",  # never import from the current folder, which may be a student's
@@ -29,7 +30,9 @@ def start() -> Any:
     if METHOD == "forkserver":
         from multiprocessing import forkserver
 
-        context.set_forkserver_preload(["course_utils.grading.preload"])
+        # Each worker imports the program's main script again, so pytest's has to be quick too.
+        under_pytest = ["pytest"] if "pytest" in sys.modules else []
+        context.set_forkserver_preload([*under_pytest, "course_utils.grading.preload"])
         passed_on = {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
         with mock.patch.dict(os.environ, passed_on | _FIXED, clear=True):
             forkserver.ensure_running()

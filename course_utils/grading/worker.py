@@ -22,7 +22,7 @@ import joblib
 import numpy as np
 
 import course_utils
-from course_utils.checking.observe import Sink, explain, no_input
+from course_utils.checking.observe import UNATTENDED, Sink, explain
 from course_utils.grading.confine import confine
 
 OUT_OF_MEMORY = 86  # an exit code
@@ -91,8 +91,8 @@ class _Obliging:
 def _pretend_notebook() -> dict[str, Any]:
     for name in "check", "hint", "solution", "progress":
         setattr(course_utils, name, _Obliging())
-    vars(builtins).update(input=no_input, exit=sys.exit, quit=sys.exit)
-    sys.addaudithook(_guard_the_watch)
+    vars(builtins).update(UNATTENDED)
+    sys.settrace = _guarded_settrace
     warnings.simplefilter("ignore")
     np.random.seed(0)
     random.seed(0)
@@ -101,10 +101,10 @@ def _pretend_notebook() -> dict[str, Any]:
     return vars(main)
 
 
-def _guard_the_watch(event: str, arguments: Any) -> None:
+def _guarded_settrace(tracer: Any, settrace: Any = sys.settrace) -> None:
     """By-hand checks trace calls, so the student's own code may not switch tracing off."""
-    if event == "sys.settrace" and sys._getframe(1).f_code.co_filename.startswith("cell-"):
-        raise PermissionError("sys.settrace is not available while an answer is marked")
+    if not sys._getframe(1).f_code.co_filename.startswith("cell-"):
+        settrace(tracer)
 
 
 def _run(step: Step, namespace: dict[str, Any], number: int) -> dict[str, Any]:

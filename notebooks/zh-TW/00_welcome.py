@@ -1,16 +1,13 @@
 # %% [markdown]
-# # Welcome to Honest Evaluation
+# # 歡迎來到《誠實的評估》
 #
-# Getting a classifier to report 95% is easy. Knowing whether to believe it is the hard part, and
-# that is what this course teaches. You need basic Python, NumPy and pandas, and to have fitted one
-# model before. Each chapter takes about an hour.
+# 要讓分類器（classifier）交出 95% 的成績很容易，難的是判斷這個數字能不能相信，而這正是這門課要教的事。你需要會基本的 Python、NumPy 和 pandas，並且擬合（fit）過一個模型。每一章大約需要一小時。
 #
-# This page takes five minutes and carries no marks. It shows you how the exercises work.
+# 這一頁只要五分鐘，不計分，目的是讓你熟悉練習的做法。（中文版由語言模型翻譯；程式碼、圖上的文字和命令列維持英文。）
 #
-# ## Try, check, mend
+# ## 嘗試、檢查、修正
 #
-# Run a cell by clicking it and pressing **Shift+Enter**. Start every notebook from the top, because
-# later cells need what the first ones import.
+# 點一下儲存格（cell），再按 **Shift+Enter** 就能執行。每份筆記本都請從頭開始執行，因為後面的儲存格會用到前面匯入的東西。
 
 # %%
 # Set-up for Colab. It installs nothing where the course is present.
@@ -30,17 +27,13 @@ from course_utils import check, hint, progress, solution
 
 
 # %% [markdown]
-# An exercise is a function for you to write or mend. The cell after it checks your function on
-# several cases. If something is wrong, it tries to tell you *which* mistake you made.
+# 每個練習都是一個要你撰寫或修正的函式。緊接在後的儲存格會用幾個測試案例檢查它；如果有錯，會盡量告訴你犯的是**哪一種**錯。
 #
-# ### Exercise 0.1: a first check
+# ### 練習 0.1：第一次檢查
 #
-# `accuracy_of(y_true, y_pred)` gets two NumPy arrays of equal length: the true labels and a
-# model's predictions. It should return the **accuracy**, the share of predictions that are right,
-# as a number from 0 to 1.
+# `accuracy_of(y_true, y_pred)` 會收到兩個等長的 NumPy 陣列：真實的標籤（label）和模型的預測。它應該回傳**準確率**（accuracy），也就是預測正確的比例，是一個介於 0 到 1 的數。
 #
-# The function below does not do that yet. Make a mistake on purpose first: change `!=` to `==`,
-# run the cell, run the check, and read what it says. Then mend the rest.
+# 下面的函式還做不到這件事。先故意錯一次看看：把 `!=` 改成 `==`，執行這個儲存格，再執行檢查，讀讀它怎麼說。然後把剩下的問題也修好。
 
 # %%
 def accuracy_of(y_true, y_pred):
@@ -51,33 +44,31 @@ def accuracy_of(y_true, y_pred):
 check("accuracy_of")
 
 # %% [markdown]
-# ## When you are stuck
+# ## 卡住的時候
 #
-# Add a cell and run one of these.
+# 新增一個儲存格，執行下面其中一個。
 #
-# | Run | To get |
+# | 執行 | 會得到 |
 # |---|---|
-# | `hint("accuracy_of")` | A gentle hint. Run it again for a more specific one |
-# | `solution("accuracy_of")` | Our solution and why it works. Worth reading after you pass, too |
+# | `hint("accuracy_of")` | 一個點到為止的提示。再執行一次，會得到更具體的提示 |
+# | `solution("accuracy_of")` | 我們的解答和它的道理。就算已經通過，也值得一讀 |
 #
-# Any way of writing a right answer passes: loops, NumPy or pandas. Add cells, helper functions and
-# notes as you like. Four things hold for every exercise:
+# 只要答案正確，怎麼寫都能通過：用迴圈、NumPy 或 pandas 都可以。你也可以隨意新增儲存格、輔助函式和筆記。有四件事適用於每個練習：
 #
-# - Keep the function's name, and the order of its parameters.
-# - `return` the result. Printing is fine, but it is not an answer.
-# - Use the function's parameters, not the notebook's variables, and leave them unchanged.
-# - Where a task says **by hand**, do not call the library function that does the whole job.
+# - 保留函式的名稱，以及參數的順序。
+# - 用 `return` 回傳結果。印出來沒關係，但那不算作答。
+# - 使用函式的參數，不要用筆記本裡的變數，也不要改動傳進來的參數。
+# - 題目註明**自己動手算**（by hand）時，不要呼叫那個一步就做完整件事的函式庫函式。
 #
-# ### Question 0.2
+# ### 選擇題 0.2
 #
-# To answer a question, put a letter between the quotes.
+# 回答選擇題時，請在引號之間填入一個字母。
 #
-# You edit your function and run the check, but the feedback has not changed. What is the likeliest
-# cause?
+# 你修改了函式，也執行了檢查，回饋卻沒有改變。最可能的原因是什麼？
 #
-# - **(a)** The notebook has not been saved.
-# - **(b)** The edited cell has not been run.
-# - **(c)** Each exercise can be checked only once.
+# - **(a)** 筆記本還沒存檔。
+# - **(b)** 修改過的儲存格還沒執行。
+# - **(c)** 每個練習只能檢查一次。
 
 # %%
 q_stale_answer = "?"
@@ -86,29 +77,28 @@ q_stale_answer = "?"
 check("q_stale_answer")
 
 # %% [markdown]
-# ## The chapters
+# ## 各章內容
 #
-# The first six are the core. Take them in order.
+# 前六章是核心課程，請依序學習。
 #
-# 1. [Split](01_split.ipynb): why a model is judged on rows that it has not seen.
-# 2. [Cross-validation](02_cross_validation.ipynb): many splits, and which kind to use.
-# 3. [Normalization and leakage](03_normalization_leakage.ipynb): how test rows get into training.
-# 4. [Pipeline](04_pipeline.ipynb): making the honest way the easy way.
-# 5. [Metrics](05_metrics.ipynb): what accuracy hides.
-# 6. [ROC by hand](06_roc_by_hand.ipynb): the curve and its area, from sorting and counting.
+# 1. [切分資料](01_split.ipynb)：為什麼要用模型沒看過的資料來評判它。
+# 2. [交叉驗證](02_cross_validation.ipynb)：切分很多次，以及該用哪一種切法。
+# 3. [正規化與資料洩漏](03_normalization_leakage.ipynb)：測試資料是怎麼混進訓練的。
+# 4. [Pipeline](04_pipeline.ipynb)：讓誠實的做法也是最省事的做法。
+# 5. [評估指標](05_metrics.ipynb)：準確率掩蓋了什麼。
+# 6. [動手算 ROC](06_roc_by_hand.ipynb)：只靠排序和計數，算出曲線與面積。
 #
-# The second part goes from a score to a decision.
+# 第二部分帶你從分數走到決策。
 #
-# 7. [Tuning and comparing](07_tuning.ipynb): searching without fooling yourself.
-# 8. [Thresholds and calibration](08_thresholds.ipynb): where to cut, and what a score means.
-# 9. [Capstone](09_capstone.ipynb): audit an analysis of real flights, then forecast your own score.
+# 7. [調校與比較](07_tuning.ipynb)：搜尋設定，又不騙到自己。
+# 8. [閾值與校準](08_thresholds.ipynb)：該切在哪裡，分數又代表什麼。
+# 9. [總整專題](09_capstone.ipynb)：查核一份真實航班資料的分析，再預估你自己的分數。
 #
-# The [field guide](10_field_guide.ipynb) is one page to keep afterwards.
+# 學完之後，把一頁的[隨身指南](10_field_guide.ipynb)留在手邊。
 #
-# ## Your progress
+# ## 你的進度
 #
-# Come back and run this cell at any time. It marks the chapters saved beside this notebook, as
-# `course status` does in a terminal. On Colab, use the same cell at the end of each chapter.
+# 你隨時可以回來執行這個儲存格。它會批改和這份筆記本存在同一個資料夾的各章，就像在終端機執行 `course status` 一樣。在 Colab 上，請改用每一章結尾的同一個儲存格。
 
 # %%
 progress()

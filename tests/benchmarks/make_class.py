@@ -63,8 +63,9 @@ def submission(chapter, rng, number):
             if lines[place].startswith("def "):
                 lines.insert(place + 1, f"    student = {number}")
         notebook.answer(name, "\n".join(lines))
-        if rng.random() < 0.2:  # a scratch cell that looks at the lesson's data
-            notebook.before(name, f"print(X.shape, {number})")
+        above = notebook.cells[: notebook.place(notebook.answers[name])]
+        if rng.random() < 0.2 and any("X, y = load" in cell["source"] for cell in above):
+            notebook.before(name, f"print(X.shape, {number})")  # a scratch cell
     return notebook
 
 
