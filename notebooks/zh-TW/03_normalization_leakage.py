@@ -1,17 +1,13 @@
 # %% [markdown]
-# # 3. Normalization and leakage
+# # 3. 正規化與資料洩漏
 #
-# Take a table of random numbers and give its rows random labels. There is nothing to learn, so no
-# model can beat a coin. Yet two ordinary lines of scikit-learn report a cross-validated accuracy
-# of 0.88 on such a table. No error is raised, and the same slip has reached published studies.
+# 拿一張全是亂數的表格，再替每一列隨機貼上標籤（label）。這裡面沒有東西可學，所以任何模型都贏不了丟硬幣。可是，只要兩行再普通不過的 scikit-learn，就能在這種表格上得到 0.88 的交叉驗證（cross-validation）準確率（accuracy）。程式不會報錯，而且同樣的失誤也出現在已發表的研究裡。
 #
-# The fault is not in the model or in the cross-validation of
-# [chapter 2](02_cross_validation.ipynb). It is in how the data was prepared. We start with the
-# most common preparation of all, putting columns on one scale. You will be able to:
+# 問題不在模型，也不在[第 2 章](02_cross_validation.ipynb)的交叉驗證，而在資料的前處理（preparation）。我們從最常見的前處理談起：把各欄調到同一個尺度。讀完這一章，你將能夠：
 #
-# - choose a scaler, and apply it correctly to rows it has never seen;
-# - cross-validate a model together with its preparation;
-# - tell which steps can inflate a score, and test your own code for them.
+# - 挑選縮放器（scaler），並正確地用在它沒見過的資料上；
+# - 把模型連同前處理一起做交叉驗證；
+# - 分辨哪些步驟會讓分數虛高，並測試自己的程式碼有沒有這些問題。
 
 # %%
 # Set-up for Colab. It installs nothing where the course is present.
@@ -42,11 +38,9 @@ from course_utils import check, hint, load_wdbc, progress, solution
 from course_utils.figures import normalization_leakage as draw
 
 # %% [markdown]
-# ## Columns on different scales
+# ## 尺度不同的欄
 #
-# As always, the test rows are set aside first.
-# [`train_test_split`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.train_test_split.html)
-# holds out 10% of the breast cancer data, stratified so that both parts are about 37% malignant.
+# 照例先把測試集（test set）放到一旁。[`train_test_split`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.train_test_split.html) 保留乳癌資料的 10%，並且做了分層（stratified），讓兩部分的惡性（malignant）比例都在 37% 左右。
 
 # %%
 X, y = load_wdbc()
@@ -56,28 +50,18 @@ class_counts = pd.DataFrame({"train": np.bincount(y_train), "test": np.bincount(
 class_counts.set_axis(["benign", "malignant"])
 
 # %% [markdown]
-# Now look at three of the 30 columns.
+# 接著看看 30 欄裡的其中三欄。
 
 # %%
 some_columns = ["mean smoothness", "mean texture", "area error"]
 X_train[some_columns].agg(["min", "median", "max"]).round(2)
 
 # %% [markdown]
-# Smoothness varies by about a tenth, and area error by hundreds. That says nothing about which
-# matters more. It only reflects the units. Area error also has **outliers**, values far from all
-# the others: its maximum is more than 20 times its median.
+# 平滑度（smoothness）的變動幅度大約只有十分之一個單位，面積誤差（area error）的變動卻有好幾百。這不代表哪一欄比較重要，只是單位不同罷了。面積誤差還有**離群值**（outlier），也就是離其他值都很遠的值：它的最大值是中位數的 20 倍以上。
 #
-# Many models care. One that measures distances between rows hears only the columns with large
-# numbers. One that searches for coefficients step by step struggles when some must be thousands of
-# times larger than others. (Decision trees do not care, since they use only the order of values
-# within a column.)
+# 很多模型都在乎尺度。要計算各列之間距離的模型，只聽得見數字大的那幾欄。一步一步搜尋係數的模型，遇到某些係數必須比其他係數大上幾千倍時，也會很吃力。（決策樹（decision tree）倒是不在乎，因為它只用到同一欄裡各個值的大小順序。）
 #
-# Try a [`LogisticRegression`](https://scikit-learn.org/stable/modules/generated/sklearn.linear_model.LogisticRegression.html)
-# on the raw columns, with
-# [`cross_val_score`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.cross_val_score.html)
-# and five folds from
-# [`StratifiedKFold`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.StratifiedKFold.html).
-# It complains at length, so we catch the warning and print only its name.
+# 我們直接拿原始的欄來試試 [`LogisticRegression`](https://scikit-learn.org/stable/modules/generated/sklearn.linear_model.LogisticRegression.html)，用 [`cross_val_score`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.cross_val_score.html) 評分，並由 [`StratifiedKFold`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.StratifiedKFold.html) 切成五折（fold）。它會發出一長串抱怨，所以我們把警告攔下來，只印出名稱。
 
 # %%
 cv = StratifiedKFold(5, shuffle=True, random_state=0)
@@ -90,17 +74,11 @@ print(*{w.category.__name__ for w in caught if w.category is ConvergenceWarning}
 print(f"accuracy on raw columns: {raw_scores.mean():.3f}")
 
 # %% [markdown]
-# A [`ConvergenceWarning`](https://scikit-learn.org/stable/modules/generated/sklearn.exceptions.ConvergenceWarning.html)
-# means that the search for coefficients ran out of steps before it settled. You could allow more
-# steps. The better cure is to put the columns on a common scale, which is called **scaling** or,
-# loosely, **normalization**.
+# [`ConvergenceWarning`](https://scikit-learn.org/stable/modules/generated/sklearn.exceptions.ConvergenceWarning.html) 的意思是：係數還沒穩定下來，搜尋的步數就用完了。你可以讓它多走幾步，但更好的辦法是把各欄調到共同的尺度。這叫做**縮放**（scaling），寬鬆一點也稱為**正規化**（normalization）。
 #
-# ## A scaler learns
+# ## 縮放器也會學習
 #
-# [`MinMaxScaler`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.MinMaxScaler.html)
-# is the easiest to picture. It sends each column's smallest value to 0 and its largest to 1, and
-# keeps everything else in proportion. Like every scaler, it works in two steps. **`fit`** learns
-# some numbers from the rows that you show it, and stores them.
+# [`MinMaxScaler`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.MinMaxScaler.html) 最容易想像。它把每一欄的最小值變成 0、最大值變成 1，其餘的值按比例對應。和所有縮放器一樣，它分兩步運作。第一步是**擬合**（fit）：`fit` 從你給它看的那些列學到幾個數字，並且存起來。
 
 # %%
 patients = pd.DataFrame({"age": [20, 30, 60], "weight": [50, 100, 70]})
@@ -109,36 +87,30 @@ min_max = MinMaxScaler().fit(patients)
 print("smallest:", min_max.data_min_, " largest:", min_max.data_max_)
 
 # %% [markdown]
-# **`transform`** applies the stored numbers to any rows, and learns nothing. It returns a NumPy
-# array. (`fit_transform` does both steps on the same rows.)
+# 第二步是**轉換**（transform）：`transform` 把存好的數字套用到任何資料上，自己什麼都不學。它回傳的是 NumPy 陣列。（`fit_transform` 則是對同一批資料連做這兩步。）
 
 # %%
 min_max.transform(patients).round(2)
 
 # %% [markdown]
-# Age 30 is a quarter of the way from 20 to 60, so it becomes 0.25.
+# 30 歲位在 20 到 60 之間四分之一的地方，所以變成 0.25。
 #
-# **Predict:** a new patient is 80 years old and weighs 45 kg. What does the scaler make of her?
+# **先猜猜看**：來了一位新病人，80 歲，體重 45 公斤。縮放器會把她的資料變成多少？
 
 # %%
 min_max.transform(pd.DataFrame({"age": [80], "weight": [45]})).round(2)
 
 
 # %% [markdown]
-# Both values fall outside 0 to 1, and that is correct. The range is promised only for the rows
-# that the scaler was fitted on. The 1.5 tells the model something true: she is older than anyone
-# it has seen.
+# 兩個值都落在 0 到 1 之外，而這是對的。這個範圍只保證適用於擬合縮放器時用的那些列。1.5 告訴模型一件事實：她比模型見過的任何人都年長。
 #
-# ### Exercise 3.1: new rows on the old scale
+# ### 練習 3.1：用舊尺度縮放新資料
 #
-# Write `min_max_new_rows(X_train, X_new)`. Both are 2-D NumPy arrays with the same columns, and
-# may hold floats or integers. Every column of `X_train` has at least two different values. Return
-# `X_new` alone, as a `MinMaxScaler` fitted on `X_train` would transform it.
+# 請撰寫 `min_max_new_rows(X_train, X_new)`。兩個參數都是二維 NumPy 陣列，具有相同的欄，內容可能是浮點數或整數。`X_train` 的每一欄都至少有兩個不同的值。只回傳轉換後的 `X_new`，結果要和「在 `X_train` 上擬合的 `MinMaxScaler`」轉換出來的一樣。
 #
-# For `X_train = [[20], [30], [60]]` and `X_new = [[40], [80]]`, the result is `[[0.5], [1.5]]`.
+# 若 `X_train = [[20], [30], [60]]`、`X_new = [[40], [80]]`，結果是 `[[0.5], [1.5]]`。
 #
-# Do it **by hand**, which in this chapter rules out `sklearn.preprocessing` inside your function.
-# Here and everywhere, leave the arrays you are given unchanged.
+# 請**自己動手算**，在這一章的意思是函式裡不能使用 `sklearn.preprocessing`。不論是這一題還是其他題，都不要改動傳進來的陣列。
 
 # %%
 def min_max_new_rows(X_train, X_new):
@@ -150,50 +122,42 @@ def min_max_new_rows(X_train, X_new):
 check("min_max_new_rows")
 
 # %% [markdown]
-# ## Four scalers
+# ## 四種縮放器
 #
-# Three scalers subtract one number from each column, which is called **centring**, and divide by
-# another. They differ only in which two numbers they learn.
+# 有三種縮放器的做法都是：每一欄先減去一個數，這叫做**置中**（centring），再除以另一個數。差別只在於它們學的是哪兩個數。
 #
-# | Scaler | Subtracts | Divides by |
+# | 縮放器 | 減去 | 除以 |
 # |---|---|---|
-# | [`StandardScaler`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.StandardScaler.html) | the mean | the standard deviation |
-# | `MinMaxScaler` | the minimum | the maximum minus the minimum |
-# | [`RobustScaler`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.RobustScaler.html) | the median | the width of the middle half of the values |
+# | [`StandardScaler`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.StandardScaler.html) | 平均數 | 標準差 |
+# | `MinMaxScaler` | 最小值 | 最大值減最小值 |
+# | [`RobustScaler`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.RobustScaler.html) | 中位數 | 中間一半的值所涵蓋的寬度 |
 #
-# The fourth,
-# [`Normalizer`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.Normalizer.html),
-# has the most inviting name and does a different job. It divides each **row** by that row's
-# length, its distance from the origin.
+# 第四種是 [`Normalizer`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.Normalizer.html)，名字最吸引人，做的卻是另一回事。它把每一**列**除以該列的長度，也就是該列到原點的距離。
 #
-# **Predict:** which of the four will be hurt most by the outliers in area error?
+# **先猜猜看**：這四種裡，哪一種受面積誤差的離群值影響最大？
 
-# %% alt="Five scatter plots of mean texture against area error. The raw data and the standard, min-max and robust scalers show the same cloud with different numbers on the axes; Normalizer moves every point onto an arc"
+# %% alt="\u4e94\u5f35\u5e73\u5747\u7d0b\u7406\u5c0d\u9762\u7a4d\u8aa4\u5dee\u7684\u6563\u5e03\u5716\u3002\u539f\u59cb\u8cc7\u6599\u548c\u7d93\u904e standard\u3001min-max\u3001robust \u7e2e\u653e\u7684\u8cc7\u6599\uff0c\u9ede\u7fa4\u5f62\u72c0\u90fd\u76f8\u540c\uff0c\u53ea\u6709\u5ea7\u6a19\u8ef8\u4e0a\u7684\u6578\u5b57\u4e0d\u540c\uff1bNormalizer \u5247\u628a\u6bcf\u500b\u9ede\u90fd\u79fb\u5230\u4e00\u6bb5\u5713\u5f27\u4e0a"
 pair = X_train[["mean texture", "area error"]]
 scalers = [StandardScaler(), MinMaxScaler(), RobustScaler(), Normalizer()]
 
 draw.side_by_side(pair, y_train, {type(s).__name__: s.fit_transform(pair) for s in scalers})
 
 # %% [markdown]
-# Read the axes. The three column scalers keep the shape of the cloud, and none removes an outlier.
+# 請看座標軸。三種逐欄處理的縮放器都保留了點群的形狀，而且沒有一種會移除離群值。
 #
-# - `MinMaxScaler` suffers most. One extreme value sets the scale, and most area errors are
-#   squeezed below 0.1 while texture spreads over the whole range.
-# - `StandardScaler` is the usual first choice, though outliers do inflate its deviation.
-# - `RobustScaler` takes its numbers from the middle of the data. Ordinary rows get a similar spread
-#   in both columns, and the outliers stay far out.
-# - `Normalizer` puts every row on a circle. It keeps the proportions within a row and discards its
-#   size. That suits word counts in long and short documents. It does not suit tumours.
+# - `MinMaxScaler` 受害最深。一個極端值就決定了尺度，大部分的面積誤差被擠到 0.1 以下，紋理（texture）卻散布在整個範圍。
+# - `StandardScaler` 通常是首選，不過離群值確實會撐大它的標準差。
+# - `RobustScaler` 的數字取自資料的中段。一般的資料在兩欄上的分散程度差不多，離群值則依然遠在外面。
+# - `Normalizer` 把每一列都放到一個圓上。它保留同一列裡各個值的比例，卻丟掉整列的大小。這適合長短不一的文件裡各個詞的出現次數，但不適合腫瘤。
 #
-# ### Question 3.2
+# ### 選擇題 3.2
 #
-# A column of 1,000 adult heights in metres holds one slip, 175 for 1.75. You have not noticed it.
-# Which scaler treats the other 999 heights almost exactly as it would without the slip?
+# 某一欄記錄了 1,000 位成人的身高，單位是公尺，其中有一筆把 1.75 誤打成 175，而你沒有發現。哪一種縮放器處理其餘 999 筆身高的結果，和沒打錯時幾乎完全一樣？
 #
-# - **(a)** `StandardScaler`, since one row in 1,000 hardly counts.
-# - **(b)** `MinMaxScaler`, since the results stay between 0 and 1.
-# - **(c)** None of them, since each learns from every row.
-# - **(d)** `RobustScaler`, since it uses the middle values.
+# - **(a)** `StandardScaler`，因為 1,000 列裡的一列無足輕重。
+# - **(b)** `MinMaxScaler`，因為結果仍然介於 0 到 1。
+# - **(c)** 都不行，因為每一種都會從每一列學習。
+# - **(d)** `RobustScaler`，因為它用的是中段的值。
 
 # %%
 q_scaler_with_typo = "?"
@@ -202,14 +166,13 @@ q_scaler_with_typo = "?"
 check("q_scaler_with_typo")
 
 # %% [markdown]
-# ## Standardising
+# ## 標準化
 #
-# What `StandardScaler` does is called **standardising**. Each value $x$ becomes the number of
-# standard deviations by which it lies above its column's mean:
+# `StandardScaler` 做的事叫做**標準化**（standardising）。每個值 $x$ 都會換算成「比該欄的平均數（mean）高出幾個標準差（deviation）」：
 #
 # $$z = \frac{x - \text{mean}}{\text{deviation}}$$
 #
-# Two details matter when you write it yourself. Here is a small table that shows both.
+# 自己寫的時候，有兩個細節要注意。下面這張小表格兩個都看得到。
 
 # %%
 ward = pd.DataFrame({"age": [20, 20, 60, 60], "floor": [3, 3, 3, 3]})
@@ -219,23 +182,15 @@ pd.DataFrame({"pandas std()": ward.std(), "the scaler divides by": ward_scaler.s
 
 
 # %% [markdown]
-# First, there are two standard deviations. Both add up the squared distances from the mean,
-# divide, and take the square root. The **population deviation** divides by the number of rows,
-# $n$, and the **sample deviation** by $n - 1$. The scaler and NumPy use the first, and pandas uses
-# the second unless you pass `ddof=0`.
+# 第一，標準差有兩種。兩種都是把各個值到平均數的距離平方後加總，做一次除法，再開根號。**母體標準差**（population deviation）除以列數 $n$，**樣本標準差**（sample deviation）則除以 $n - 1$。縮放器和 NumPy 用前者；pandas 用後者，除非你傳入 `ddof=0`。
 #
-# Second, a **constant column** has a deviation of 0, and we cannot divide by that. The scaler
-# divides by 1 instead, so the column is only centred. A new patient on floor 5 gets the value 2.
+# 第二，**常數欄**（constant column）的標準差是 0，不能拿來當除數。縮放器會改成除以 1，所以這一欄只會被置中。住在 5 樓（floor）的新病人，得到的值就是 2。
 #
-# ### Exercise 3.3: standardise by hand
+# ### 練習 3.3：自己動手標準化
 #
-# Write `standardize(X_train, X_test)`, **by hand**. Both are 2-D NumPy arrays with the same
-# columns, and may hold floats or integers. Return both arrays standardised, the training rows
-# first, using each column's mean and population deviation in `X_train`. A column that is constant
-# in `X_train` is only centred, in both arrays.
+# 請撰寫 `standardize(X_train, X_test)`，要**自己動手算**。兩個參數都是二維 NumPy 陣列，具有相同的欄，內容可能是浮點數或整數。用 `X_train` 裡每一欄的平均數和母體標準差，把兩個陣列都標準化後回傳，訓練資料在前。在 `X_train` 裡是常數的欄，在兩個陣列裡都只做置中。
 #
-# For `X_train = [[1, 7], [5, 7]]` and `X_test = [[4, 9]]`, the results are `[[-1, 0], [1, 0]]` and
-# `[[0.5, 2]]`.
+# 若 `X_train = [[1, 7], [5, 7]]`、`X_test = [[4, 9]]`，結果是 `[[-1, 0], [1, 0]]` 和 `[[0.5, 2]]`。
 
 # %%
 def standardize(X_train, X_test):
@@ -247,10 +202,9 @@ def standardize(X_train, X_test):
 check("standardize")
 
 # %% [markdown]
-# ## Fit once, transform everything
+# ## 擬合一次，轉換全部
 #
-# Back to the tumours. The scaler is fitted on the training rows, and the model on what the scaler
-# makes of them.
+# 回到腫瘤資料。縮放器用訓練資料擬合，模型再用縮放後的結果擬合。
 
 # %%
 scaler = StandardScaler().fit(X_train)
@@ -259,14 +213,11 @@ model = LogisticRegression().fit(scaler.transform(X_train), y_train)
 print(f"settled after {model.n_iter_[0]} of the {model.max_iter} steps allowed")
 
 # %% [markdown]
-# The warning is gone. From now on the scaler is **part of the model**, because the coefficients
-# make sense only on its scale.
+# 警告消失了。從現在起，縮放器就是**模型的一部分**，因為那些係數只有在它的尺度上才有意義。
 #
-# Many tutorials forget this, and call `fit_transform` on whatever rows come along. Suppose that a
-# clinic has a good week, and every tumour it sends is benign. We borrow the 36 benign test rows to
-# play that batch. (We only look. Nothing will be chosen from the result.)
+# 很多教學都忘了這一點，不管來的是什麼資料，一律呼叫 `fit_transform`。假設某間診所這週運氣很好，送來的腫瘤全是良性（benign）。我們借用測試集裡的 36 筆良性資料來扮演這一批。（只是看看，不會根據結果做任何選擇。）
 #
-# **Predict:** how many are called malignant if the batch gets a scaler of its own?
+# **先猜猜看**：如果這一批資料另外用一個自己的縮放器，會有幾筆被判為惡性？
 
 # %%
 good_week = X_test[y_test == 0]
@@ -278,19 +229,13 @@ print(f"a refitted scaler:   {with_own_scaler.sum()} false alarms in {len(good_w
 
 
 # %% [markdown]
-# Half of these patients would be told that they may have cancer. Refitting moves the batch's mean
-# to 0, and to the model 0 means the average *training* tumour, which is larger than a typical
-# benign one. The larger benign tumours now look malignant. Worse, each patient's result depends on
-# who else came in that week.
+# 這些病人有一半會被告知可能得了癌症。重新擬合（refit）把這一批的平均數移到 0，但對模型來說，0 代表**訓練資料**裡的平均腫瘤，它比典型的良性腫瘤還大。於是，比較大的良性腫瘤看起來就像惡性的。更糟的是，每位病人的結果，竟然取決於那一週還有誰來看診。
 #
-# ### Exercise 3.4: mend the weekly report
+# ### 練習 3.4：修正每週報告
 #
-# This function flags a similar share of patients every week, whoever they are.
+# 不管來的是哪些病人，這個函式每週標記（flag）為陽性的比例都差不多。
 #
-# Mend `predict_batches(model, X_train, batches)`. `model` is already fitted, on `X_train`
-# standardised by a `StandardScaler` that nobody kept. `X_train` is the raw 2-D array, and
-# `batches` is a list of raw 2-D arrays of new rows. Return a list with one array of predicted
-# labels for each batch. You may use `StandardScaler`.
+# 請修正 `predict_batches(model, X_train, batches)`。`model` 已經擬合好了，用的是經 `StandardScaler` 標準化的 `X_train`，但那個縮放器沒有人留下來。`X_train` 是原始的二維陣列；`batches` 是一個串列，每個元素都是一批新資料的原始二維陣列。請回傳一個串列，每一批對應一個預測標籤的陣列。你可以使用 `StandardScaler`。
 
 # %%
 def predict_batches(model, X_train, batches):
@@ -305,25 +250,22 @@ def predict_batches(model, X_train, batches):
 check("predict_batches")
 
 # %% [markdown]
-# ## A scaler in each fold
+# ## 每一折各用一個縮放器
 #
-# If the scaler is part of the model, it has to obey the same rule as the model:
+# 既然縮放器是模型的一部分，它就得遵守和模型一樣的規則：
 #
-# > **Nothing learns from the rows that it will be judged on.**
+# > **任何步驟都不能從將要用來評量它的資料中學習**。
 #
-# Breaking this rule is called **leakage**. Information from the held-out rows seeps into training,
-# and the score no longer tells you how the model does on rows that are really new.
+# 違反這條規則就叫做**資料洩漏**（leakage）。保留的資料（held-out rows）裡的資訊滲進了訓練過程，分數就再也無法告訴你，模型遇到真正的新資料會表現如何。
 #
-# In cross-validation every row is held out at some point. Our `scaler` has seen all of `X_train`,
-# so it has seen the validation rows of every fold. **Each fold needs its own scaler.**
+# 在交叉驗證裡，每一列都有輪到被保留的時候。我們的 `scaler` 看過整個 `X_train`，等於看過每一折的驗證資料（validation rows）。**每一折都需要自己的縮放器**。
 
-# %% alt="Two grids of five folds. When scaling comes first, the scaler's bar spans all the rows of every fold, validation rows included. When scaling is inside each fold, the bar skips that fold's validation rows"
+# %% alt="\u5169\u5f35\u5404\u6709\u4e94\u6298\u7684\u683c\u72c0\u5716\u3002\u5148\u7e2e\u653e\u6642\uff0c\u7e2e\u653e\u5668\u7684\u9577\u689d\u6a6b\u8de8\u6bcf\u4e00\u6298\u7684\u6240\u6709\u8cc7\u6599\uff0c\u9023\u9a57\u8b49\u8cc7\u6599\u4e5f\u5305\u542b\u5728\u5167\u3002\u5728\u6bcf\u4e00\u6298\u88e1\u9762\u7e2e\u653e\u6642\uff0c\u9577\u689d\u6703\u8df3\u904e\u8a72\u6298\u7684\u9a57\u8b49\u8cc7\u6599"
 draw.what_the_scaler_sees()
 
 
 # %% [markdown]
-# Five scalers give five slightly different tables, and each table may be scored only on its own
-# fold. `cv=` also accepts a list of `(train, val)` pairs, so a list of one pair scores one fold.
+# 五個縮放器會產生五張略有不同的表格，每張表格只能用在自己那一折的評分。`cv=` 也接受由 `(train, val)` 配對組成的串列，所以串列裡只放一對，就只會評一折。
 
 # %%
 def score_one_fold(table, labels, fold, scoring="accuracy"):
@@ -339,25 +281,15 @@ print(np.round(scaled_inside, 3), f"mean {np.mean(scaled_inside):.3f}")
 
 
 # %% [markdown]
-# Scaling lifts the accuracy from about 0.95 to 0.977, which removes more than half of the errors.
-# Notice that *transforming* the validation rows is fine, and necessary. Only `fit` must not see
-# them.
+# 縮放把準確率從大約 0.95 提高到 0.977，錯誤少了一半以上。請注意，**轉換**驗證資料沒有問題，而且非做不可。不能看到它們的只有 `fit`。
 #
-# ### Exercise 3.5: the whole loop
+# ### 練習 3.5：完整的迴圈
 #
-# Now write out everything that happens in a fold, for any classifier.
+# 現在把一折裡發生的每件事都寫出來，而且要適用於任何分類器（classifier）。
 #
-# Write `scaled_cv_scores(model, X, y, cv)`. `model` is an unfitted classifier, `X` is a 2-D NumPy
-# array with no constant columns, and `y` is an array of 0 and 1. `cv` is a splitter, which may be
-# stratified. Return the validation accuracy of each fold, in the splitter's order, standardising
-# inside each fold so that nothing leaks.
+# 請撰寫 `scaled_cv_scores(model, X, y, cv)`。`model` 是尚未擬合的分類器，`X` 是沒有常數欄的二維 NumPy 陣列，`y` 是由 0 和 1 組成的陣列。`cv` 是切分器（splitter），有可能是分層的。請依切分器的順序，回傳每一折的驗證準確率；標準化要在每一折裡面做，不能有任何洩漏。
 #
-# Write your own loop: `cross_val_score` and its relatives are ruled out, and so is
-# `score_one_fold`. You may use `StandardScaler` or your `standardize`, and
-# [`clone`](https://scikit-learn.org/stable/modules/generated/sklearn.base.clone.html) gives you a
-# fresh copy of the model. For the accuracy, use the model's `score` or
-# [`accuracy_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.accuracy_score.html).
-# The check hands you a small model that notes which rows it is shown.
+# 迴圈要自己寫：不能使用 `cross_val_score` 和它的同類函式，也不能用 `score_one_fold`。你可以使用 `StandardScaler` 或你寫的 `standardize`，而 [`clone`](https://scikit-learn.org/stable/modules/generated/sklearn.base.clone.html) 能給你一份全新的模型副本。準確率請用模型的 `score` 或 [`accuracy_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.accuracy_score.html) 來算。檢查時會交給你一個小模型，它會記下自己看過哪些列。
 
 # %%
 def scaled_cv_scores(model, X, y, cv):
@@ -369,14 +301,11 @@ def scaled_cv_scores(model, X, y, cv):
 check("scaled_cv_scores")
 
 # %% [markdown]
-# That was tedious. For one preparation step you had to pick the right rows four times, and most
-# slips would still have given a believable score. A real project has several such steps.
-# [Chapter 4](04_pipeline.ipynb) hands this loop to the library.
+# 真是麻煩。光是一個前處理步驟，你就有四個地方得挑對資料，而且就算挑錯，多半還是會得到一個看似可信的分數。真實的專案裡，這樣的步驟有好幾個。[第 4 章](04_pipeline.ipynb)會把這個迴圈交給函式庫。
 #
-# ## How much does a leak cost?
+# ## 洩漏的代價有多大？
 #
-# **Predict:** we break the rule, and scale all of `X_train` once, before the folds. How much
-# higher is the score?
+# **先猜猜看**：我們故意違規，在分折之前就把整個 `X_train` 一次縮放好。分數會高出多少？
 
 # %%
 all_scaled = StandardScaler().fit_transform(X_train)
@@ -386,8 +315,7 @@ print("inside each fold:", np.round(scaled_inside, 3), f"mean {np.mean(scaled_in
 print("before the folds:", np.round(scaled_first, 3), f"mean {np.mean(scaled_first):.3f}")
 
 # %% [markdown]
-# It is not higher at all. Three folds are the same, and two are worse by a single tumour. That
-# could be the luck of these folds, so we deal them ten more times and compare fold by fold.
+# 一點也沒有變高。有三折完全一樣，另外兩折各多錯了一顆腫瘤。這可能只是這幾折的運氣，所以我們再重新分十次，逐折比較。
 
 # %%
 gains = []
@@ -401,19 +329,13 @@ print(f"identical in {gains.count(0)} of {len(gains)} folds, mean gain {np.mean(
 
 
 # %% [markdown]
-# On this data, scaling first does no harm that we can measure. The mean of 512 rows is almost the
-# mean of 410 of them, and a scaler never sees the labels, so there is very little to leak. It
-# follows that **a believable score does not show that code is free of leaks**.
+# 在這份資料上，先縮放並沒有造成量得出來的傷害。512 列的平均數和其中 410 列的平均數幾乎一樣，而且縮放器從來不看標籤，所以能洩漏的東西很少。由此可知，**分數看起來可信，不代表程式碼沒有洩漏**。
 #
-# The danger is the habit of preparing first and splitting later, because with other steps the same
-# habit is ruinous. Here are three, each on synthetic data in which there is nothing to learn.
+# 真正危險的是「先處理、後切分」的習慣，因為換成別的步驟，同樣的習慣會釀成大禍。下面有三個例子，用的都是沒有東西可學的合成（synthetic）資料。
 #
-# ### Selecting features first
+# ### 先挑選特徵
 #
-# [`SelectKBest`](https://scikit-learn.org/stable/modules/generated/sklearn.feature_selection.SelectKBest.html)
-# keeps the `k` columns, or **features**, that best separate the classes. It has `fit` and
-# `transform` like a scaler, but its `fit` reads the labels. Inside `selected_first` are the two
-# lines from the top of the chapter.
+# [`SelectKBest`](https://scikit-learn.org/stable/modules/generated/sklearn.feature_selection.SelectKBest.html) 會留下最能區分類別（class）的 `k` 個欄，欄也稱為**特徵**（feature）。它和縮放器一樣有 `fit` 和 `transform`，但它的 `fit` 會讀取標籤。`selected_first` 裡面，就是本章開頭說的那兩行。
 
 # %%
 def selected_first(table, labels):
@@ -430,7 +352,7 @@ def selected_inside(table, labels):
 
 
 # %% [markdown]
-# Give both 100 rows with 5,000 features of pure noise. Half of the rows, at random, are labelled 1.
+# 給這兩個函式 100 列資料，裡面的 5,000 個特徵全是雜訊（noise）。隨機挑一半的列，把標籤設為 1。
 
 # %%
 rng = np.random.default_rng(0)
@@ -441,12 +363,9 @@ print(f"selected first:  {selected_first(noise, coin):.2f}")
 print(f"selected inside: {selected_inside(noise, coin):.2f}")
 
 # %% [markdown]
-# Among 5,000 random columns, some happen to agree with the labels. Selecting first finds those
-# that agree best over *all* 100 rows, validation rows included. Selecting inside the fold finds
-# flukes of the training rows, and the validation rows expose them. (A coin easily gets 56 of 100.)
+# 在 5,000 個隨機的欄裡，總有一些碰巧和標籤吻合。先挑選，找到的是在**全部** 100 列上最吻合的欄，連驗證資料也算在內。在每一折裡面挑選，找到的只是訓練資料裡的巧合，一遇到驗證資料就會露出馬腳。（丟硬幣 100 次猜中 56 次，是很平常的事。）
 #
-# The leak should grow with the number of columns to choose from. We try eight sizes, each with
-# five sets of random labels.
+# 照理說，可以挑的欄越多，洩漏就越嚴重。我們試八種欄數，每一種都用五組隨機標籤。
 
 # %%
 label_sets = [coin] + [rng.permutation(coin) for _ in range(4)]
@@ -460,24 +379,17 @@ trials = pd.DataFrame(
 )
 
 # %% [markdown]
-# On the left, each small mark is one set of labels and the lines join the means. On the right you
-# see how well each feature happens to agree with the labels. Move the slider. How few features are
-# enough for a leaky score of 0.7? And why do the two scores agree at 20? (The slider needs a
-# running notebook. Without one you see its first position.)
+# 左圖的每個小記號代表一組標籤，折線連起的是平均數。右圖顯示每個特徵碰巧和標籤有多吻合。拉動滑桿看看：最少要幾個特徵，有洩漏的（leaky）分數就能達到 0.7？為什麼特徵數是 20 時，兩個分數會一樣？（滑桿要在執行中的筆記本裡才能用，否則你只會看到它的初始位置。）
 
-# %% alt="Left: as the number of noise features grows from 20 to 5,000, the leaky accuracy climbs from about 0.5 to 0.84 while the honest accuracy stays near 0.5. Right: each feature's correlation with the labels, with the 20 kept features at the extremes"
+# %% alt="\u5de6\uff1a\u96dc\u8a0a\u7279\u5fb5\u5f9e 20 \u500b\u589e\u52a0\u5230 5,000 \u500b\u6642\uff0c\u6709\u6d29\u6f0f\u7684\u6e96\u78ba\u7387\u5f9e\u5927\u7d04 0.5 \u722c\u5347\u5230 0.84\uff0c\u8aa0\u5be6\u7684\u6e96\u78ba\u7387\u5247\u7dad\u6301\u5728 0.5 \u9644\u8fd1\u3002\u53f3\uff1a\u6bcf\u500b\u7279\u5fb5\u548c\u6a19\u7c64\u7684\u76f8\u95dc\u4fc2\u6578\uff0c\u88ab\u7559\u4e0b\u7684 20 \u500b\u7279\u5fb5\u4f4d\u5728\u5169\u7aef"
 draw.noise_slider(trials, noise, coin)
 
 # %% [markdown]
-# At 20 features all are kept, so there is no choice to leak through. The more there are, the more
-# extreme the luckiest 20 become. The honest scores scatter, as they will with 100 rows, but they
-# do not climb.
+# 只有 20 個特徵時，全部都會留下，沒有挑選，也就無從洩漏。特徵越多，最幸運的 20 個就越極端。誠實的（honest）分數有高有低，只有 100 列時本來就會這樣，但它們不會往上爬。
 #
-# ### Oversampling first
+# ### 先過取樣
 #
-# When one class is rare, people often **oversample** it: they repeat its rows so that the model
-# takes it seriously. Here 50 of 500 noise rows belong to the rare class, which we call positive.
-# Adding eight more copies of each makes the classes equal.
+# 某個類別很罕見時，大家常會對它做**過取樣**（oversample）：把這個類別的資料重複幾次，讓模型認真看待它。這裡的 500 列雜訊中，有 50 列屬於罕見類別，我們稱之為陽性（positive）。這些列每列再加八份副本，兩個類別就一樣多了。
 
 # %%
 rare = pd.DataFrame(rng.normal(size=(500, 10))).assign(label=rng.permutation(500) < 50)
@@ -489,12 +401,7 @@ def oversample(rows):
 
 
 # %% [markdown]
-# Accuracy misleads when a class is rare, so we use the **AUC**, from
-# [`roc_auc_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.roc_auc_score.html).
-# It is the chance that the model gives a positive row a higher probability than a negative row:
-# 0.5 is guessing and 1 is perfect. [Chapter 5](05_metrics.ipynb) says more. The model is a
-# [`RandomForestClassifier`](https://scikit-learn.org/stable/modules/generated/sklearn.ensemble.RandomForestClassifier.html),
-# a vote among many decision trees, which is good at remembering single rows.
+# 類別罕見時，準確率會誤導人，所以我們改用 [`roc_auc_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.roc_auc_score.html) 算出的 **AUC**（曲線下面積）。它的意思是：陽性和陰性（negative）資料各取一筆，模型給陽性那筆較高機率（probability）的可能性有多大。0.5 等於亂猜，1 則是完美。[第 5 章](05_metrics.ipynb)會再詳談。模型用的是 [`RandomForestClassifier`](https://scikit-learn.org/stable/modules/generated/sklearn.ensemble.RandomForestClassifier.html)，也就是隨機森林（random forest）。它由許多決策樹投票，很擅長記住個別的資料。
 
 # %%
 forest = RandomForestClassifier(n_estimators=25, random_state=0)
@@ -512,23 +419,15 @@ print(f"oversampled inside: {np.mean(copied_inside):.2f}")
 
 
 # %% [markdown]
-# A perfect score, on noise. The copies of a row are dealt into different folds, so the forest is
-# asked about rows that it has memorised. Done properly, only training rows are repeated. The
-# validation rows stand for real use, where the rare class is still rare.
+# 在雜訊上拿到滿分。同一列的副本被分到不同的折，所以森林會被問到它早已背起來的資料。正確的做法是只重複訓練資料。驗證資料代表實際使用的情況，而在實際使用時，罕見的類別依然罕見。
 #
-# ### Exercise 3.6: mend the oversampling
+# ### 練習 3.6：修正過取樣
 #
-# This function builds folds to pass as `cv=`. Rather than copy rows, it repeats their positions.
-# It leaks.
+# 這個函式會建立要傳給 `cv=` 的各折。它不複製資料，而是重複資料的位置。它有洩漏。
 #
-# Mend `oversampled_folds(X, y, cv, copies)`. `X` and `y` are NumPy arrays, `y` holds 0 and 1, `cv`
-# is a splitter and `copies` is a whole number, at least 1. Return a list with a pair
-# `(train_idx, val_idx)` of positions in `X` for each fold that `cv` makes of the original rows.
-# In `train_idx`, each of the fold's training rows appears `copies` times in all if its label is 1,
-# and once otherwise, in any order. `val_idx` holds each of the fold's validation rows once.
+# 請修正 `oversampled_folds(X, y, cv, copies)`。`X` 和 `y` 是 NumPy 陣列，`y` 由 0 和 1 組成，`cv` 是切分器，`copies` 是至少為 1 的整數。請回傳一個串列：`cv` 對原始資料切出的每一折，都對應一對 `(train_idx, val_idx)`，內容是 `X` 裡的位置。在 `train_idx` 裡，該折的每筆訓練資料若標籤是 1，總共要出現 `copies` 次，否則只出現一次，順序不拘。在 `val_idx` 裡，該折的每筆驗證資料各出現一次。
 #
-# For `y = [0, 1, 0, 1]` and `copies = 3`, the fold `([2, 3], [0, 1])` becomes
-# `([2, 3, 3, 3], [0, 1])`.
+# 若 `y = [0, 1, 0, 1]`、`copies = 3`，則 `([2, 3], [0, 1])` 這一折會變成 `([2, 3, 3, 3], [0, 1])`。
 
 # %%
 def oversampled_folds(X, y, cv, copies):
@@ -543,11 +442,9 @@ def oversampled_folds(X, y, cv, copies):
 check("oversampled_folds")
 
 # %% [markdown]
-# ### Target encoding first
+# ### 先做目標編碼
 #
-# A model needs numbers, and a column such as a postcode has too many categories to give each its
-# own column. **Target encoding** replaces each category by the mean label of its rows. Our 1,000
-# customers have random labels, and postcodes drawn at random from 500.
+# 模型需要數字，但像郵遞區號（postcode）這樣的欄，類別（category）太多，沒辦法讓每個類別各占一欄。**目標編碼**（target encoding）把每個類別換成該類別所有資料的標籤平均數。我們有 1,000 位顧客，標籤是隨機的，郵遞區號也是從 500 個裡隨機抽的。
 
 # %%
 customers = pd.DataFrame({"postcode": rng.integers(500, size=1000)})
@@ -569,13 +466,11 @@ print(f"encoded first:  {np.mean(encoded_first):.2f}")
 print(f"encoded inside: {np.mean(encoded_inside):.2f}")
 
 # %% [markdown]
-# A postcode has about two customers, so a row's own label makes up much of its encoded value. For a
-# customer who is alone in a postcode, the feature *is* the label. No `fit` was called on the
-# postcodes, yet `groupby` learned from them all the same.
+# 一個郵遞區號大約只有兩位顧客，所以一筆資料編碼後的值，有很大一部分來自它自己的標籤。如果某個郵遞區號只有一位顧客，這個特徵**就是**標籤。我們沒有對郵遞區號呼叫任何 `fit`，但 `groupby` 照樣從中學到了東西。
 #
-# Here are the four leaks together, with selection averaged over its five sets of labels.
+# 下面把四種洩漏放在一起看，其中特徵挑選的分數是五組標籤的平均。
 
-# %% alt="Pairs of bars for leaky and honest scores. For scaling they are almost equal. For selecting features, oversampling and target encoding the leaky bar is far above 0.5 and the honest bar is near it"
+# %% alt="\u6210\u5c0d\u7684\u9577\u689d\uff0c\u6bd4\u8f03\u6709\u6d29\u6f0f\u7684\u5206\u6578\u548c\u8aa0\u5be6\u7684\u5206\u6578\u3002\u7e2e\u653e\u7684\u5169\u689d\u5e7e\u4e4e\u4e00\u6a23\u3002\u6311\u9078\u7279\u5fb5\u3001\u904e\u53d6\u6a23\u548c\u76ee\u6a19\u7de8\u78bc\uff0c\u6709\u6d29\u6f0f\u7684\u9577\u689d\u90fd\u9060\u9ad8\u65bc 0.5\uff0c\u8aa0\u5be6\u7684\u9577\u689d\u5247\u63a5\u8fd1\u9019\u500b\u503c"
 widest = trials[trials["features"] == 5000]
 draw.leak_sizes(
     {
@@ -587,18 +482,16 @@ draw.leak_sizes(
 )
 
 # %% [markdown]
-# The three ruinous steps all read the labels. But you need not judge each step's danger. Ask only
-# whether it carries anything from one row to another, be that a mean, a choice of columns or a
-# whole copy. If so, it belongs inside the fold.
+# 會釀成大禍的三個步驟，都會讀取標籤。不過，你不必逐一判斷每個步驟有多危險。只要問：它會不會把某一列的任何東西帶到另一列？不論那是一個平均數、挑了哪些欄，還是一整份副本。如果會，它就該放在每一折裡面做。
 #
-# ### Question 3.7
+# ### 選擇題 3.7
 #
-# Which of these can you do to the whole table, before any split, without breaking the rule?
+# 下列哪一件事，可以在任何切分之前就對整張表格做，而不違反規則？
 #
-# - **(a)** Replace each income by its logarithm.
-# - **(b)** Fill each missing age with the median age.
-# - **(c)** Drop the columns least correlated with the label.
-# - **(d)** Cap each income at the column's 99th percentile.
+# - **(a)** 把每筆收入換成它的對數。
+# - **(b)** 用年齡的中位數填補每個缺失的年齡。
+# - **(c)** 刪掉和標籤最不相關的那些欄。
+# - **(d)** 以該欄的第 99 百分位數為上限，把超過的收入壓到上限。
 
 # %%
 q_safe_before_split = "?"
@@ -607,16 +500,11 @@ q_safe_before_split = "?"
 check("q_safe_before_split")
 
 # %% [markdown]
-# ## Two tests for your own code
+# ## 檢驗自己程式碼的兩個測試
 #
-# With noise we knew the true score. On a real project you do not, and a leak just looks like
-# success. Two tests need no such knowledge.
+# 用雜訊做實驗時，我們知道真正的分數是多少。在真實的專案裡你不會知道，而洩漏看起來就像成功。下面兩個測試不需要知道真正的分數。
 #
-# **Shuffle the labels.** Do it at the very start, and run the whole analysis again. Shuffling cuts
-# every link between rows and labels, so an honest score must fall to the level of guessing, give
-# or take luck. For accuracy that can be as high as the share of the larger class. We try it on 50
-# tumours of each class, with their 30 real columns hidden among the 5,000 of noise.
-# (A logarithm tames the large columns, so that we can do without a scaler.)
+# **打亂標籤**。在最一開始就打亂（shuffle），然後把整個分析重跑一次。打亂會切斷資料和標籤之間的所有關聯，所以誠實的分數一定會掉到亂猜的水準，頂多因運氣而有些出入。以準確率來說，這個水準最高可以到較大類別所占的比例。我們每個類別各取 50 顆腫瘤來試，把 30 個真實的欄藏在 5,000 個雜訊欄之中。（取對數可以壓低數字大的欄，這樣就不需要縮放器了。）
 
 # %%
 sample = y_train.groupby(y_train).head(50)
@@ -631,12 +519,9 @@ pd.DataFrame(
 ).round(2)
 
 # %% [markdown]
-# With the real labels both analyses look fine. With shuffled labels, one still claims to predict
-# them. If your own result is borderline, repeat with several shuffles.
+# 用真實的標籤時，兩種分析看起來都不錯。標籤打亂之後，其中一種卻還是宣稱自己預測得出來。如果你自己的結果落在模糊地帶，就多打亂幾次再看。
 #
-# **Tamper with the held-out rows.** Change them wildly, prepare the data again, and compare the
-# *training* rows. If nothing learned from the held-out rows, the training rows cannot move. This
-# finds even the scaling leak, which no score revealed.
+# **竄改保留的資料**。把它們大幅竄改（tamper），重做一次前處理，再比較**訓練資料**。如果沒有任何步驟從保留的資料學習，訓練資料就不可能改變。連縮放造成的洩漏，這個測試都抓得到，而那是任何分數都沒能揭露的。
 
 # %%
 tampered = X.copy()
@@ -649,20 +534,13 @@ for name, rows in {"all rows": X.index, "training rows": X_train.index}.items():
 
 
 # %% [markdown]
-# That changed only the measurements. Target encoding leaks through the labels, so a full test
-# tampers with those as well.
+# 剛才只改了測量值。目標編碼是透過標籤洩漏的，所以完整的測試要連標籤一起竄改。
 #
-# ### Exercise 3.8: a leak detector
+# ### 練習 3.8：洩漏偵測器
 #
-# Write `tampering_effect(prepare, X, y, train_idx, val_idx)`. `X` is a 2-D NumPy array of floats,
-# `y` is an array of 0 and 1, and the last two are arrays of row positions. A row may be in neither.
-# `prepare` is somebody's preparation code. You call it as `prepare(X, y, train_idx)`, with the
-# *whole* table, and it returns the prepared training rows as a 2-D array.
+# 請撰寫 `tampering_effect(prepare, X, y, train_idx, val_idx)`。`X` 是二維的 NumPy 浮點數陣列，`y` 是由 0 和 1 組成的陣列，最後兩個參數是由列的位置組成的陣列。有些列可能兩邊都不屬於。`prepare` 是別人寫的前處理程式碼。呼叫方式是 `prepare(X, y, train_idx)`，要傳入**整張**表格，它會以二維陣列回傳處理好的訓練資料。
 #
-# Call it on the data as it is, and on a tampered version. In that version every value of `X` in
-# the rows `val_idx` is larger by 100, and the labels of those rows are flipped, 0 for 1 and 1 for 0.
-# Return one number, the largest absolute difference between matching entries of the two results.
-# For honest code it is 0.
+# 請用原本的資料呼叫它一次，再用竄改過的版本呼叫一次。在竄改過的版本裡，`X` 在 `val_idx` 那些列的每個值都加上 100，那些列的標籤也要翻轉，1 變 0、0 變 1。請回傳一個數字：兩次結果中，對應元素之差的絕對值最大是多少。誠實的程式碼會得到 0。
 
 # %%
 def tampering_effect(prepare, X, y, train_idx, val_idx):
@@ -674,15 +552,14 @@ def tampering_effect(prepare, X, y, train_idx, val_idx):
 check("tampering_effect")
 
 # %% [markdown]
-# ### Question 3.9
+# ### 選擇題 3.9
 #
-# You shuffle the labels, run your whole analysis again, and the score falls to guessing. Which
-# leak could still be in your code?
+# 你打亂標籤，把整個分析重跑一次，分數掉到了亂猜的水準。你的程式碼裡還可能有哪一種洩漏？
 #
-# - **(a)** Choosing 20 of 5,000 features on all the rows.
-# - **(b)** Fitting the scaler on all the rows.
-# - **(c)** Repeating the rare rows before the folds of a forest.
-# - **(d)** None, since any leak would have kept the score high.
+# - **(a)** 用所有的列，從 5,000 個特徵中挑出 20 個。
+# - **(b)** 用所有的列擬合縮放器。
+# - **(c)** 在替隨機森林分折之前，先重複罕見類別的資料。
+# - **(d)** 都不可能，因為只要有洩漏，分數就會居高不下。
 
 # %%
 q_shuffle_test_misses = "?"
@@ -691,29 +568,17 @@ q_shuffle_test_misses = "?"
 check("q_shuffle_test_misses")
 
 # %% [markdown]
-# ## What to remember
+# ## 重點整理
 #
-# - A scaler learns in `fit` and applies in `transform`. Fit it on the training rows, keep it with
-#   the model, and only transform everything else.
-# - `StandardScaler` is the usual choice, and `RobustScaler` resists outliers. `MinMaxScaler` can
-#   send new rows outside 0 to 1. `Normalizer` scales rows, not columns.
-# - **Nothing learns from the rows that it will be judged on.** In cross-validation, every step
-#   that learns goes inside the fold.
-# - Scaling first seldom moves a score much. Selecting, oversampling or target encoding first can
-#   make noise look like a discovery.
-# - A score cannot tell you that it is honest. Shuffle the labels, and tamper with the held-out
-#   rows.
+# - 縮放器在 `fit` 裡學習，在 `transform` 裡套用。用訓練資料擬合它，把它和模型放在一起，其他資料一律只做轉換。
+# - 一般會選 `StandardScaler`，而 `RobustScaler` 不怕離群值。`MinMaxScaler` 可能讓新資料落在 0 到 1 之外。`Normalizer` 縮放的是列，不是欄。
+# - **任何步驟都不能從將要用來評量它的資料中學習**。做交叉驗證時，每個會學習的步驟都要放在每一折裡面。
+# - 先縮放，很少會讓分數有多大變化。先挑選特徵、先過取樣或先做目標編碼，卻可能讓雜訊看起來像重大發現。
+# - 分數沒辦法告訴你它自己誠不誠實。請打亂標籤，並竄改保留的資料來測試。
 #
-# **Further reading.** scikit-learn's
-# [common pitfalls](https://scikit-learn.org/stable/common_pitfalls.html) and its
-# [guide to preprocessing](https://scikit-learn.org/stable/modules/preprocessing.html). Christophe
-# Ambroise and Geoffrey McLachlan, "Selection bias in gene extraction on the basis of microarray
-# gene-expression data", *PNAS* 99 (2002), found the selection leak in published work. Sayash
-# Kapoor and Arvind Narayanan, "Leakage and the reproducibility crisis in machine-learning-based
-# science", *Patterns* 4 (2023), survey how common leaks still are.
+# **延伸閱讀**：scikit-learn 的[常見陷阱](https://scikit-learn.org/stable/common_pitfalls.html)和[前處理指南](https://scikit-learn.org/stable/modules/preprocessing.html)。Christophe Ambroise 與 Geoffrey McLachlan 的 "Selection bias in gene extraction on the basis of microarray gene-expression data"，*PNAS* 99（2002），在已發表的研究中發現了挑選特徵造成的洩漏。Sayash Kapoor 與 Arvind Narayanan 的 "Leakage and the reproducibility crisis in machine-learning-based science"，*Patterns* 4（2023），調查了洩漏至今仍有多普遍。
 #
-# Next, [chapter 4](04_pipeline.ipynb) joins the preparation and the model into one object, so that
-# the honest way is also the short way.
+# 接下來，[第 4 章](04_pipeline.ipynb)會把前處理和模型合成一個物件，讓誠實的寫法同時也是簡短的寫法。
 
 # %%
 progress()
