@@ -1,18 +1,14 @@
 # %% [markdown]
 # # 4. Pipeline
 #
-# An analyst has taken chapter 3 to heart. Every step of her model is fitted inside the folds, on
-# training rows alone, and cross-validation reports an accuracy above 0.9. Her labels are coin
-# flips.
+# 有位分析師把第 3 章牢記在心。她的模型每個步驟都在每一折（fold）裡面擬合（fit），只用訓練資料，而交叉驗證（cross-validation）得到的準確率（accuracy）超過 0.9。可是，她的標籤（label）是丟硬幣決定的。
 #
-# This chapter is about the tool she used, which replaces the tedious loop of
-# [chapter 3](03_normalization_leakage.ipynb) with one line. It is also about what that tool cannot
-# do. You will be able to:
+# 這一章要介紹她用的工具，它只用一行就能取代[第 3 章](03_normalization_leakage.ipynb)那個麻煩的迴圈。我們也會談這個工具做不到的事。讀完這一章，你將能夠：
 #
-# - chain preprocessing and a model into one object, and say which rows each step learns from;
-# - change any setting inside the chain, and prepare a table with gaps and text in it;
-# - write a step of your own;
-# - name four leaks that get past all of this, hers among them.
+# - 把前處理（preprocessing）和模型串成一個物件，並說出每個步驟從哪些資料學習；
+# - 修改這一串步驟裡的任何設定，並處理含有缺失值（missing value）和文字的表格；
+# - 自己寫一個步驟；
+# - 說出四種連這些做法都擋不住的資料洩漏（leakage），她遇到的就是其中之一。
 
 # %%
 # Set-up for Colab. It installs nothing where the course is present.
@@ -50,11 +46,9 @@ from course_utils import check, hint, load_wdbc, progress, solution
 from course_utils.figures import pipeline as draw
 
 # %% [markdown]
-# ## One object for the whole chain
+# ## 用一個物件包住整串步驟
 #
-# We use the tumours and the split of chapter 3, and leave the test rows alone. A second
-# [`train_test_split`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.train_test_split.html)
-# holds back a quarter of the training rows for some quick trials.
+# 我們沿用第 3 章的腫瘤資料和切分（split），測試集（test set）先不去動它。再用一次 [`train_test_split`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.train_test_split.html)，從訓練資料裡保留四分之一，用來做幾個簡單的試驗。
 
 # %%
 X, y = load_wdbc()
@@ -62,11 +56,7 @@ X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.1, stratif
 X_fit, X_val, y_fit, y_val = train_test_split(X_train, y_train, stratify=y_train, random_state=0)
 
 # %% [markdown]
-# A
-# [`KNeighborsClassifier`](https://scikit-learn.org/stable/modules/generated/sklearn.neighbors.KNeighborsClassifier.html)
-# labels a row by a vote of the five nearest training rows. Distances depend on units, so we put a
-# [`MinMaxScaler`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.MinMaxScaler.html)
-# in front. That leaves two objects to keep in step, and one day somebody forgets the first.
+# [`KNeighborsClassifier`](https://scikit-learn.org/stable/modules/generated/sklearn.neighbors.KNeighborsClassifier.html) 會讓最近的五筆訓練資料投票，決定一筆資料的標籤。距離會受單位影響，所以我們在前面放一個縮放器（scaler）：[`MinMaxScaler`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.MinMaxScaler.html)。這樣就有兩個物件必須互相配合，而總有一天，會有人忘了第一個。
 
 # %%
 scaler = MinMaxScaler().fit(X_fit.to_numpy())
@@ -76,10 +66,7 @@ print(f"scaler remembered: {voter.score(scaler.transform(X_val.to_numpy()), y_va
 print(f"scaler forgotten:  {voter.score(X_val.to_numpy(), y_val):.3f}")
 
 # %% [markdown]
-# There is no error, only a useless model. A
-# [`Pipeline`](https://scikit-learn.org/stable/modules/generated/sklearn.pipeline.Pipeline.html)
-# leaves nothing to forget. It takes a list of `(name, step)` pairs in the order that rows pass
-# through them, and then behaves like a single model. The names are yours to choose.
+# 沒有任何錯誤訊息，只有一個沒用的模型。用 [`Pipeline`](https://scikit-learn.org/stable/modules/generated/sklearn.pipeline.Pipeline.html) 就沒有東西可以忘了。它接受一個由 `(name, step)` 配對組成的串列，依資料通過各個步驟（step）的順序排列，之後用起來就像一個模型。名稱可以隨你取。
 
 # %%
 chain = Pipeline([("scale", MinMaxScaler()), ("model", KNeighborsClassifier())])
@@ -89,20 +76,17 @@ print("first predictions:", chain.predict(X_val.head(8)))
 print(f"accuracy: {chain.score(X_val, y_val):.3f}")
 
 # %% [markdown]
-# Raw rows go in, and the accuracy is that of the careful version. One `fit` trained both steps,
-# and one `predict` used both.
+# 送進去的是原始資料，準確率卻和細心處理的版本一樣。一次 `fit` 就訓練了兩個步驟，一次 `predict` 也用上了兩個步驟。
 #
-# [`make_pipeline`](https://scikit-learn.org/stable/modules/generated/sklearn.pipeline.make_pipeline.html)
-# is a shortcut that takes the bare steps and names each after its class.
+# [`make_pipeline`](https://scikit-learn.org/stable/modules/generated/sklearn.pipeline.make_pipeline.html) 是個捷徑：直接把步驟傳給它，它會依各步驟的類別（class）名稱自動命名。
 
 # %%
 list(make_pipeline(MinMaxScaler(), KNeighborsClassifier()).named_steps)
 
 # %% [markdown]
-# A Pipeline holds the very objects that you give it, and makes no copies.
+# Pipeline 裡放的就是你給它的那些物件本身，它不會另外複製。
 #
-# **Predict:** two Pipelines are given the same scaler. We fit and score the first. Then we fit the
-# second, on the same tumours measured in other units. What does the first score now?
+# **先猜猜看**：兩個 Pipeline 拿到同一個縮放器。我們先擬合第一個並評分，再擬合第二個，用的是同一批腫瘤，只是換了測量單位。現在第一個的分數是多少？
 
 # %%
 shared = MinMaxScaler()
@@ -114,17 +98,11 @@ print(f"after:  {first.score(X_val, y_val):.3f}")
 
 
 # %% [markdown]
-# We never touched `first`, and it is broken: fitting `second` overwrote its scaler. Give every
-# Pipeline steps of its own. A function that builds the chain is the easy way to do that.
+# 我們完全沒碰 `first`，它卻壞了：擬合 `second` 時，把它的縮放器覆寫掉了。每個 Pipeline 都要有自己的步驟。最簡單的辦法，就是寫一個函式來建立整串步驟。
 #
-# ### Exercise 4.1: build the chain
+# ### 練習 4.1：把步驟串起來
 #
-# Write `build_pipeline()`. It takes no arguments and returns an **unfitted** Pipeline that
-# standardises the columns (to mean 0 and deviation 1), then fits a
-# [`LogisticRegression`](https://scikit-learn.org/stable/modules/generated/sklearn.linear_model.LogisticRegression.html)
-# with its default regularisation, the shrinking of coefficients that it does unless told otherwise.
-# Name the steps as you like. Each call has to give a new Pipeline, with new steps. The checker will
-# fit it on a NumPy array of numbers.
+# 請撰寫 `build_pipeline()`。它不接受引數，回傳一個**尚未擬合**的 Pipeline：先把各欄標準化（standardise），使平均數為 0、標準差為 1，再擬合 [`LogisticRegression`](https://scikit-learn.org/stable/modules/generated/sklearn.linear_model.LogisticRegression.html)，並使用預設的正則化（regularisation），也就是你沒有另外指定時，它會把係數縮小的那個機制。步驟的名稱隨你取。每次呼叫都必須產生新的 Pipeline，裡面的步驟也要是新的。檢查器會用一個數值的 NumPy 陣列來擬合它。
 
 # %%
 def build_pipeline():
@@ -136,14 +114,13 @@ def build_pipeline():
 check("build_pipeline")
 
 # %% [markdown]
-# ## Three kinds of step
+# ## 三種步驟
 #
-# A Pipeline knows nothing about scalers or neighbours. It relies on three words that all of
-# scikit-learn shares.
+# Pipeline 根本不懂什麼是縮放器、什麼是鄰居。它靠的是整個 scikit-learn 共用的三個詞。
 #
-# - An **estimator** is anything with `fit`. It learns from rows.
-# - A **transformer** is an estimator that adds `transform`. Rows go in and changed rows come out.
-# - A **predictor** is an estimator that adds `predict`. Rows go in and answers come out.
+# - **估計器**（estimator）是任何有 `fit` 的東西。它會從資料學習。
+# - **轉換器**（transformer）是多了 `transform` 的估計器。資料進去，改變過的資料出來。
+# - **預測器**（predictor）是多了 `predict` 的估計器。資料進去，答案出來。
 
 # %%
 things = {"scaler": scaler, "classifier": voter, "our Pipeline": chain}
@@ -154,30 +131,24 @@ pd.DataFrame(
 )
 
 # %% [markdown]
-# Every step but the last must be a transformer, since it has to hand rows on. The Pipeline then
-# takes on the kind of its last step. Ours is a predictor, and goes wherever a model goes.
+# 除了最後一個，每個步驟都必須是轉換器，因為它得把資料往下傳。最後一個步驟是哪一種，整個 Pipeline 就是哪一種。我們的 Pipeline 是預測器，所以凡是能放模型的地方，都能放它。
 #
-# Here is all that it does. For "fit, then transform", transformers have the shorthand
-# `fit_transform`.
+# 它做的事全在下面這張圖裡。「先擬合，再轉換」這件事，轉換器有個簡寫：`fit_transform`。
 
-# %% alt="Two lanes through two transformers and a predictor. In the fit lane each transformer fits and then transforms, and the predictor fits. In the predict lane each transformer only transforms, and the predictor predicts, using what it learned in the first lane"
+# %% alt="\u5169\u689d\u901a\u9053\uff0c\u90fd\u7d93\u904e\u5169\u500b\u8f49\u63db\u5668\u548c\u4e00\u500b\u9810\u6e2c\u5668\u3002\u5728 fit \u901a\u9053\u88e1\uff0c\u6bcf\u500b\u8f49\u63db\u5668\u5148\u64ec\u5408\u518d\u8f49\u63db\uff0c\u9810\u6e2c\u5668\u5247\u9032\u884c\u64ec\u5408\u3002\u5728 predict \u901a\u9053\u88e1\uff0c\u6bcf\u500b\u8f49\u63db\u5668\u53ea\u505a\u8f49\u63db\uff0c\u9810\u6e2c\u5668\u9032\u884c\u9810\u6e2c\uff0c\u7528\u7684\u90fd\u662f\u5728\u7b2c\u4e00\u689d\u901a\u9053\u5b78\u5230\u7684\u6771\u897f"
 draw.two_lanes()
 
 
 # %% [markdown]
-# The word `fit` does not appear in the lower lane. That is chapter 3's rule, built into an object.
+# 圖中下方那條通道裡，完全沒有 `fit` 這個字。這正是第 3 章的規則，直接內建在物件裡。
 #
-# ### Exercise 4.2: be the Pipeline
+# ### 練習 4.2：換你來當 Pipeline
 #
-# Write `chain_predictions(transformers, model, X_train, y_train, X_new)` **by hand**, which here
-# rules out `Pipeline` and `make_pipeline`. `transformers` is a list of unfitted transformers, in
-# order, and may be empty. `model` is an unfitted predictor. The rest are NumPy arrays.
+# 請撰寫 `chain_predictions(transformers, model, X_train, y_train, X_new)`，要**自己動手算**，在這裡的意思是不能使用 `Pipeline` 和 `make_pipeline`。`transformers` 是依序排好、尚未擬合的轉換器串列，有可能是空的。`model` 是尚未擬合的預測器。其餘參數都是 NumPy 陣列。
 #
-# Train the chain on the training rows, and return its predicted labels for `X_new`. Some
-# transformers learn from the labels, so give `y_train` to every step that you fit.
+# 用訓練資料訓練整串步驟，再回傳它對 `X_new` 預測的標籤。有些轉換器會從標籤學習，所以擬合每個步驟時都要傳入 `y_train`。
 #
-# You may fit the objects that you are given. Here and everywhere, leave the arrays and lists
-# unchanged.
+# 你可以直接擬合傳進來的物件。不論是這一題還是其他題，都不要改動傳進來的陣列和串列。
 
 # %%
 def chain_predictions(transformers, model, X_train, y_train, X_new):
@@ -189,12 +160,9 @@ def chain_predictions(transformers, model, X_train, y_train, X_new):
 check("chain_predictions")
 
 # %% [markdown]
-# ## What is fitted when
+# ## 誰在什麼時候被擬合
 #
-# Now for the reward. This is chapter 3's loop again, with a
-# [`StandardScaler`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.StandardScaler.html)
-# in each of the same five folds of
-# [`StratifiedKFold`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.StratifiedKFold.html).
+# 現在是收成的時候了。下面又是第 3 章的迴圈：用 [`StandardScaler`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.StandardScaler.html) 在每一折裡各縮放一次，五折也和當時相同，來自 [`StratifiedKFold`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.StratifiedKFold.html)。
 
 # %%
 folds = StratifiedKFold(5, shuffle=True, random_state=0)
@@ -210,12 +178,7 @@ for fit_rows, val_rows in folds.split(X_train, y_train):
 print(np.round(loop_scores, 3))
 
 # %% [markdown]
-# To match it we need a chain with those two steps, like the one you built. We can also get one
-# from ours:
-# [`clone`](https://scikit-learn.org/stable/modules/generated/sklearn.base.clone.html)
-# makes an unfitted copy, and `set_params` swaps steps by name. Then
-# [`cross_validate`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.cross_validate.html)
-# does the rest.
+# 要得到同樣的結果，我們需要把那兩個步驟串起來，就像你剛才建立的那個。也可以拿手邊的 Pipeline 來改：[`clone`](https://scikit-learn.org/stable/modules/generated/sklearn.base.clone.html) 會做出一份尚未擬合的副本，`set_params` 則能依名稱替換步驟。剩下的交給 [`cross_validate`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.cross_validate.html) 就好。
 
 # %%
 linear = clone(chain).set_params(scale=StandardScaler(), model=LogisticRegression())
@@ -225,39 +188,33 @@ print(results["test_score"].round(3))
 print("same as the loop:", np.array_equal(results["test_score"], loop_scores))
 
 # %% [markdown]
-# The five scores are identical. In a cell of your own, try your `build_pipeline()` in place of
-# `linear`.
+# 五個分數一模一樣。你可以自己新增一個儲存格，把 `linear` 換成你的 `build_pipeline()` 試試看。
 #
-# Equal scores do not prove that nothing leaked, as chapter 3 showed on these very tumours. So look
-# at what was learned. `return_estimator=True` kept each fold's Pipeline, and the diagram reads from
-# each scaler how many rows it saw and its mean for the column `mean area`.
+# 分數相同並不能證明沒有洩漏，第 3 章就是用這批腫瘤示範的。所以我們直接看它學到了什麼。`return_estimator=True` 留下了每一折的 Pipeline，下圖從每個縮放器讀出兩件事：它看過幾列，以及它替 `mean area` 這一欄算出的平均數。
 
-# %% alt="Five folds, one under another. In each, a fresh copy of the Pipeline is fitted on 409 or 410 training rows and learns a different mean, and then scores the validation rows"
+# %% alt="\u7531\u4e0a\u800c\u4e0b\u6392\u5217\u7684\u4e94\u6298\u3002\u5728\u6bcf\u4e00\u6298\u88e1\uff0c\u4e00\u4efd\u5168\u65b0\u7684 Pipeline \u526f\u672c\u7528 409 \u6216 410 \u7b46\u8a13\u7df4\u8cc7\u6599\u64ec\u5408\uff0c\u5b78\u5230\u4e0d\u540c\u7684\u5e73\u5747\u6578\uff0c\u518d\u7528\u9a57\u8b49\u8cc7\u6599\u8a55\u5206"
 draw.inside_folds(results["estimator"], results["test_score"], X.columns.get_loc("mean area"))
 
 # %% [markdown]
-# There are five scalers with five different means, and none saw all 512 rows.
+# 五個縮放器，五個不同的平均數，而且沒有任何一個看過全部 512 列。
 #
-# **Predict:** is `linear` itself fitted now?
+# **先猜猜看**：`linear` 本身現在擬合過了嗎？
 
 # %%
 print("the first fold's scaler has learned a mean:", hasattr(results["estimator"][0][0], "mean_"))
 print("our own scaler has learned a mean:         ", hasattr(linear[0], "mean_"))
 
 # %% [markdown]
-# It is not. (An index picks a step, and what a step has learned has a name that ends in an
-# underscore.) Cross-validation works on copies and gives you an estimate. To get a model that you
-# can use, call `fit` yourself on all the training rows.
+# 沒有。（用索引可以取出某個步驟；步驟學到的東西，名稱都以底線結尾。）交叉驗證用的是副本，給你的只是一個估計值。想得到能用的模型，就要自己用全部的訓練資料呼叫 `fit`。
 #
-# ### Question 4.3
+# ### 選擇題 4.3
 #
-# You cross-validate a Pipeline of a scaler and a model on 1,000 rows, with five folds. How is a
-# scaler fitted?
+# 你有一個由縮放器和模型組成的 Pipeline，用 1,000 列資料做五折交叉驗證。縮放器會怎麼擬合？
 #
-# - **(a)** Once, on all 1,000 rows, before the folds are made.
-# - **(b)** Five times, on 200 rows each time.
-# - **(c)** Ten times: on 800 rows and then on 200, in each fold.
-# - **(d)** Five times, on 800 rows each time.
+# - **(a)** 一次，在分折之前，用全部 1,000 列。
+# - **(b)** 五次，每次用 200 列。
+# - **(c)** 十次：每一折先用 800 列，再用 200 列。
+# - **(d)** 五次，每次用 800 列。
 
 # %%
 q_scaler_fit_count = "?"
@@ -266,19 +223,11 @@ q_scaler_fit_count = "?"
 check("q_scaler_fit_count")
 
 # %% [markdown]
-# ## Every step that learns goes inside
+# ## 會學習的步驟都要放進去
 #
-# A Pipeline protects only the steps that are in it. Feature selection is easily left
-# outside, because it feels like tidying the data rather than like training.
+# Pipeline 只保護放在它裡面的步驟。特徵挑選（feature selection）很容易被留在外面，因為它感覺像在整理資料，不像在訓練。
 #
-# The **F-test**,
-# [`f_classif`](https://scikit-learn.org/stable/modules/generated/sklearn.feature_selection.f_classif.html),
-# scores each column by how far apart the class means are, compared with the spread inside the
-# classes.
-# [`SelectPercentile`](https://scikit-learn.org/stable/modules/generated/sklearn.feature_selection.SelectPercentile.html)
-# keeps the best-scoring share of the columns. We make 2,000 columns of synthetic noise and 100
-# random labels, keep 1% of the columns, and hand those to a Pipeline with
-# [`cross_val_score`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.cross_val_score.html).
+# **F 檢定**（F-test），也就是 [`f_classif`](https://scikit-learn.org/stable/modules/generated/sklearn.feature_selection.f_classif.html)，會替每一欄打分數：和類別內部的分散程度相比，各類別的平均數相距多遠。[`SelectPercentile`](https://scikit-learn.org/stable/modules/generated/sklearn.feature_selection.SelectPercentile.html) 則依指定的比例，留下分數最高的欄。我們產生 2,000 欄合成的雜訊（synthetic noise）和 100 個隨機標籤，留下 1% 的欄，再透過 [`cross_val_score`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.cross_val_score.html) 把它們交給 Pipeline。
 
 # %%
 rng = np.random.RandomState(0)
@@ -288,9 +237,7 @@ best_columns = SelectPercentile(f_classif, percentile=1).fit_transform(noise, co
 print(f"selected outside: {cross_val_score(chain, best_columns, coin, cv=folds).mean():.2f}")
 
 # %% [markdown]
-# The Pipeline did its job, but the damage came before it. Those 20 columns were picked because
-# they happen to fit all 100 labels, the validation labels included. Make the selector a step.
-# (The rest can stay as it is, since a Pipeline can be a step of another.)
+# Pipeline 盡了本分，但傷害在它之前就造成了。那 20 欄會被選上，是因為它們碰巧吻合全部 100 個標籤，連驗證資料（validation rows）的標籤也包含在內。把特徵挑選器（selector）也變成一個步驟吧。（其餘部分不用改，因為一個 Pipeline 可以當成另一個 Pipeline 的步驟。）
 
 # %%
 selecting = make_pipeline(SelectPercentile(f_classif, percentile=1), clone(chain))
@@ -298,23 +245,15 @@ print(f"selected inside:  {cross_val_score(selecting, noise, coin, cv=folds).mea
 
 
 # %% [markdown]
-# That is about what guessing gives, and the truth. A useful habit follows: **be suspicious of any
-# `fit` or `fit_transform` above the line that cross-validates.**
+# 這和亂猜差不多，也才是真相。由此可以養成一個好習慣：**在做交叉驗證的那一行之前，只要看到 `fit` 或 `fit_transform`，就要起疑心**。
 #
-# Chapter 3's oversampling belongs inside the folds too, but a step cannot change the labels or the
-# number of rows. The [imbalanced-learn](https://imbalanced-learn.org/stable/) package has a
-# Pipeline that allows it.
+# 第 3 章的過取樣（oversampling）也該放在每一折裡面，但步驟不能改變標籤或列數。[imbalanced-learn](https://imbalanced-learn.org/stable/) 套件有一種 Pipeline 允許這麼做。
 #
-# ### Exercise 4.4: select without a leak
+# ### 練習 4.4：挑選特徵而不洩漏
 #
-# Write `selection_cv_scores(X, y, k, cv)`. `X` and `y` are NumPy arrays, `y` holds 0 and 1, and
-# `cv` is a splitter object such as `folds`. Return the accuracy on each fold of `cv`, in order, of
-# this method: keep the `k` best features by the F-test, then fit a default `LogisticRegression` on
-# them. Nothing may learn from the rows that it is scored on.
+# 請撰寫 `selection_cv_scores(X, y, k, cv)`。`X` 和 `y` 是 NumPy 陣列，`y` 由 0 和 1 組成，`cv` 是像 `folds` 這樣的切分器（splitter）物件。請依序回傳下面這個方法在 `cv` 每一折的準確率：依 F 檢定留下最好的 `k` 個特徵，再用它們擬合預設的 `LogisticRegression`。任何步驟都不能從用來替它評分的資料中學習。
 #
-# There is **no scaling** in this exercise.
-# [`SelectKBest`](https://scikit-learn.org/stable/modules/generated/sklearn.feature_selection.SelectKBest.html)
-# keeps a number of columns rather than a share. A Pipeline and a loop of your own are both fine.
+# 這個練習**不做縮放**。[`SelectKBest`](https://scikit-learn.org/stable/modules/generated/sklearn.feature_selection.SelectKBest.html) 留下的是指定數量的欄，而不是指定比例。用 Pipeline 或自己寫迴圈都可以。
 
 # %%
 def selection_cv_scores(X, y, k, cv):
@@ -326,10 +265,9 @@ def selection_cv_scores(X, y, k, cv):
 check("selection_cv_scores")
 
 # %% [markdown]
-# ## Reaching inside
+# ## 深入 Pipeline 內部
 #
-# `named_steps` finds a step by name, and an index finds it by position. `steps` is the list of
-# pairs itself.
+# `named_steps` 依名稱找步驟，索引則依位置找。`steps` 就是那個配對串列本身。
 
 # %%
 print(chain.named_steps["scale"].data_max_[:3])
@@ -337,15 +275,13 @@ print(chain[-1].n_neighbors)
 print(chain.steps)
 
 # %% [markdown]
-# Settings have addresses too: the step's name, **two underscores**, and the parameter.
-# `get_params` lists them all.
+# 設定也有地址：步驟的名稱，加上**兩個底線**，再加上參數名稱。`get_params` 會把它們全部列出來。
 
 # %%
 [address for address in chain.get_params() if address.startswith("model__")]
 
 # %% [markdown]
-# `set_params` takes those addresses. Leave the step's name out, and the Pipeline looks for a
-# setting of its own.
+# `set_params` 接受的就是這些地址。如果漏了步驟的名稱，Pipeline 就會當成是它自己的設定去找。
 
 # %%
 try:
@@ -354,9 +290,7 @@ except ValueError as error:
     print(str(error).split("(")[0])
 
 # %% [markdown]
-# With the full address we can try a setting of any step, on the same folds. Here `p` chooses the
-# distance: 1 adds up the differences between two rows, and 2 is the straight line.
-# [Chapter 7](07_tuning.ipynb) searches over settings with the same addresses.
+# 有了完整的地址，就能在同樣的折上試驗任何步驟的設定。這裡的 `p` 決定距離的算法：1 是把兩列之間的各項差距加起來，2 是直線距離。[第 7 章](07_tuning.ipynb)會用同樣的地址來搜尋設定。
 
 # %%
 for p in [1, 2]:
@@ -365,14 +299,11 @@ for p in [1, 2]:
 
 
 # %% [markdown]
-# ### Exercise 4.5: mend the setting
+# ### 練習 4.5：修正設定
 #
-# `with_neighbours(pipeline, k)` is given an unfitted Pipeline of any length. Its last step is a
-# `KNeighborsClassifier`, **which can have any name**. The function should return an unfitted copy
-# in which that step has `n_neighbors` equal to `k`, and all other names and settings are the same.
-# The original has to stay as it was, and share no step with the copy.
+# `with_neighbours(pipeline, k)` 會收到一個尚未擬合、長度不限的 Pipeline。它的最後一個步驟是 `KNeighborsClassifier`，**這個步驟叫什麼名稱都有可能**。函式應該回傳一份尚未擬合的副本，其中該步驟的 `n_neighbors` 等於 `k`，其他名稱和設定則全都不變。原本的 Pipeline 必須維持原樣，而且不能和副本共用任何步驟。
 #
-# This version has two faults. One raises an error, and the other is silent. Mend both.
+# 這個版本有兩個毛病。一個會引發錯誤，另一個則不聲不響。請把兩個都修正。
 
 # %%
 def with_neighbours(pipeline, k):
@@ -385,10 +316,9 @@ def with_neighbours(pipeline, k):
 check("with_neighbours")
 
 # %% [markdown]
-# ## Different columns, different steps
+# ## 不同的欄，不同的步驟
 #
-# The tumours are unusually tidy. Most tables look more like these six made-up patients, with gaps,
-# text, and a record number that means nothing.
+# 腫瘤資料整齊得很不尋常。大多數的表格比較像下面這六位虛構的病人：有缺失值、有文字，還有一個毫無意義的病歷號碼（record）。
 
 # %%
 patients = pd.DataFrame(
@@ -402,21 +332,14 @@ patients = pd.DataFrame(
 patients
 
 # %% [markdown]
-# Two new transformers deal with this. Both learn from the rows, so both belong in the Pipeline.
+# 有兩個新的轉換器可以處理這些狀況。兩個都會從資料學習，所以都該放進 Pipeline。
 #
-# - [`SimpleImputer`](https://scikit-learn.org/stable/modules/generated/sklearn.impute.SimpleImputer.html)
-#   fills gaps, which is called **imputing**. It learns one value for each column: the mean, unless
-#   its `strategy` says `"median"` or `"most_frequent"`.
-# - [`OneHotEncoder`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.OneHotEncoder.html)
-#   learns which categories exist, and gives each a column of 0 and 1. Numbering the clinics 1, 2
-#   and 3 instead would tell the model that one lies between the others.
+# - [`SimpleImputer`](https://scikit-learn.org/stable/modules/generated/sklearn.impute.SimpleImputer.html) 會填補缺失值，這叫做**補值**（imputing）。它替每一欄學一個值：預設是平均數，除非把 `strategy` 設為 `"median"` 或 `"most_frequent"`。
+# - [`OneHotEncoder`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.OneHotEncoder.html) 做的是獨熱編碼（one-hot encoding）：它會學到有哪些類別（category），再給每個類別一個由 0 和 1 組成的欄。如果改把診所（clinic）編成 1、2、3，就等於告訴模型，其中一間介於另外兩間之間。
 #
-# Neither suits every column. A
-# [`ColumnTransformer`](https://scikit-learn.org/stable/modules/generated/sklearn.compose.ColumnTransformer.html)
-# sends each list of columns down a route of its own. It takes `(name, transformer, columns)`
-# triples, and a route with several steps is a Pipeline.
+# 不過，沒有哪一個適用於所有的欄。[`ColumnTransformer`](https://scikit-learn.org/stable/modules/generated/sklearn.compose.ColumnTransformer.html) 能讓每一組欄各走各的路線。它接受 `(name, transformer, columns)` 三元組；一條路線若有好幾個步驟，就寫成 Pipeline。
 
-# %% alt="A table splits into three routes. Age and weight are filled and then scaled, clinic is one-hot encoded, and the results are joined side by side. The record column is dropped"
+# %% alt="\u4e00\u5f35\u8868\u683c\u5206\u6210\u4e09\u689d\u8def\u7dda\u3002\u5e74\u9f61\u548c\u9ad4\u91cd\u5148\u88dc\u503c\u518d\u7e2e\u653e\uff0c\u8a3a\u6240\u505a\u7368\u71b1\u7de8\u78bc\uff0c\u7d50\u679c\u518d\u5de6\u53f3\u4f75\u5728\u4e00\u8d77\u3002\u75c5\u6b77\u865f\u78bc\u90a3\u4e00\u6b04\u88ab\u6368\u68c4"
 prepare = ColumnTransformer(
     [
         ("numbers", make_pipeline(SimpleImputer(), MinMaxScaler()), ["age", "weight"]),
@@ -429,9 +352,9 @@ draw.routes()
 pd.DataFrame(prepare.fit_transform(patients), columns=prepare.get_feature_names_out())
 
 # %% [markdown]
-# The missing age became the mean, 50, which scales to 0.5. The clinic became three columns.
+# 缺失的年齡補成了平均數 50，縮放後是 0.5。診所則變成了三欄。
 #
-# **Predict:** a patient arrives from a clinic in the west. What happens?
+# **先猜猜看**：來了一位西區（west）診所的病人。會發生什麼事？
 
 # %%
 newcomer = pd.DataFrame({"record": [107], "age": [np.nan], "weight": [70], "clinic": ["west"]})
@@ -441,18 +364,14 @@ except ValueError as error:
     print(error)
 
 # %% [markdown]
-# This happens in cross-validation too, whenever all the rows of a rare category land in one fold.
-# Encoding the whole table first would hide the error until the model is in use. Tell the encoder
-# what to do instead. Addresses reach into a `ColumnTransformer` just as they do into a Pipeline.
+# 交叉驗證時，只要某個罕見類別的資料全落在同一折，也會發生這種事。先把整張表格編碼，只會把錯誤藏到模型上線才爆出來。正確的做法是告訴編碼器該怎麼處理。地址能深入 Pipeline，也一樣能深入 `ColumnTransformer`。
 
 # %%
 prepare.set_params(text__handle_unknown="ignore").fit(patients)
 pd.DataFrame(prepare.transform(newcomer), columns=prepare.get_feature_names_out())
 
 # %% [markdown]
-# The unknown clinic is all zeros, and the gap is filled with the *training* mean. `prepare` is a
-# transformer like any other. Put a model after it, and one object goes from raw table to answer:
-# here, the chances of 0 and of 1 for a made-up label.
+# 沒見過的診所變成全部是 0，缺失值則用**訓練資料**的平均數補上。`prepare` 和其他轉換器沒有兩樣。在它後面接上模型，一個物件就能從原始表格一路算到答案：這裡的答案，是某個虛構標籤為 0 和為 1 的機率（probability）。
 
 # %%
 readmitted = [0, 0, 0, 1, 1, 1]
@@ -461,18 +380,15 @@ whole.fit(patients, readmitted).predict_proba(newcomer).round(2)
 
 
 # %% [markdown]
-# ### Exercise 4.6: prepare any table
+# ### 練習 4.6：處理任何表格
 #
-# Write `mixed_preprocessor(numeric, categorical)`. Both arguments are non-empty lists of column
-# names. Return an unfitted transformer, with no model, that treats a DataFrame like this:
+# 請撰寫 `mixed_preprocessor(numeric, categorical)`。兩個引數都是非空的欄名串列。請回傳一個尚未擬合、不含模型的轉換器，它會這樣處理 DataFrame：
 #
-# - `numeric` columns: fill gaps with the training **median**, then **standardise**.
-# - `categorical` columns: fill gaps with the **most frequent** training value, then one-hot encode,
-#   with a column for every category. A category that training never saw gives all zeros.
-# - Any other column is dropped.
+# - `numeric` 的欄：用訓練資料的**中位數**補值，再**標準化**。
+# - `categorical` 的欄：用訓練資料裡**最常出現**的值補值，再做獨熱編碼，每個類別都要有一欄。訓練時沒見過的類別，結果全部是 0。
+# - 其他的欄一律捨棄。
 #
-# Gaps are `np.nan`. A categorical column may hold numbers, such as a ward number. The output
-# columns can come in any order.
+# 缺失值是 `np.nan`。類別欄的內容也可能是數字，例如病房號碼。輸出的欄順序不拘。
 
 # %%
 def mixed_preprocessor(numeric, categorical):
@@ -485,14 +401,9 @@ check("mixed_preprocessor")
 
 
 # %% [markdown]
-# ## A step of your own
+# ## 自己寫一個步驟
 #
-# When no ready-made step does what you need, write a class with `fit` and `transform`. This one
-# expresses each value as a multiple of its column's typical value. It inherits from
-# [`BaseEstimator`](https://scikit-learn.org/stable/modules/generated/sklearn.base.BaseEstimator.html),
-# which makes `clone` and `set_params` work, and from
-# [`TransformerMixin`](https://scikit-learn.org/stable/modules/generated/sklearn.base.TransformerMixin.html),
-# which adds `fit_transform`.
+# 現成的步驟都不合用時，就自己寫一個有 `fit` 和 `transform` 的類別（class）。下面這個會把每個值表示成該欄典型值的幾倍。它繼承了 [`BaseEstimator`](https://scikit-learn.org/stable/modules/generated/sklearn.base.BaseEstimator.html)，讓 `clone` 和 `set_params` 能夠運作；也繼承了 [`TransformerMixin`](https://scikit-learn.org/stable/modules/generated/sklearn.base.TransformerMixin.html)，因此多了 `fit_transform`。
 
 # %%
 class TimesTypical(TransformerMixin, BaseEstimator):
@@ -510,15 +421,13 @@ class TimesTypical(TransformerMixin, BaseEstimator):
 TimesTypical().fit([[10], [20], [90]]).transform([[40], [10]])
 
 # %% [markdown]
-# The training median is 20, so 40 becomes 2. If classes are new to you: `self` is the object, and
-# whatever one method stores on it, the others can read. Each method has one job.
+# 訓練資料的中位數是 20，所以 40 變成 2。如果你還不熟悉 Python 的類別：`self` 就是物件本身，某個方法存在它上面的東西，其他方法都讀得到。每個方法各司其職。
 #
-# - `__init__` stores the settings, unchanged and under their own names.
-# - `fit` does **all** the learning, stores it under names that end in an underscore, and returns
-#   `self`. It accepts `y` even if it has no use for it.
-# - `transform` learns nothing. It only applies what `fit` stored.
+# - `__init__` 儲存設定，不做任何更動，名稱也照舊。
+# - `fit` 負責**所有**的學習，把結果存在以底線結尾的名稱下，並回傳 `self`。就算用不到 `y`，也要接受它。
+# - `transform` 什麼都不學，只套用 `fit` 存下來的東西。
 #
-# That is enough to take the scaler's place.
+# 這樣就足以取代縮放器的位置了。
 
 # %%
 home_made = make_pipeline(TimesTypical(), KNeighborsClassifier())
@@ -526,16 +435,11 @@ print(f"{cross_val_score(home_made, X_train, y_train, cv=folds).mean():.3f}")
 
 
 # %% [markdown]
-# ### Exercise 4.7: mend the clipper
+# ### 練習 4.7：修正截限器
 #
-# Clipping tames outliers by pulling them back to a limit. `make_clipper(share)` should return an
-# unfitted transformer for 2-D NumPy arrays. Its limits for each column are the quantiles `share`
-# and `1 - share` **of the rows that it was last fitted on**. (The quantile 0.25 lies a quarter of
-# the way along the sorted values, and `share` is below 0.5.) With `share=0.25` and the training
-# column 0, 10, 20, 30, 40, the limits are 10 and 30, so the new values -5, 25, 99 become 10, 25, 30.
+# 截限（clipping）是把離群值（outlier）拉回某個界限，藉此降低它們的影響。`make_clipper(share)` 應該回傳一個尚未擬合、用於二維 NumPy 陣列的轉換器。每一欄的界限，是**最近一次擬合所用資料**的 `share` 和 `1 - share` 分位數（quantile）。（0.25 分位數位在排序後的值四分之一的地方，而 `share` 小於 0.5。）若 `share=0.25`，訓練資料的那一欄是 0、10、20、30、40，界限就是 10 和 30，所以新的值 -5、25、99 會變成 10、25、30。
 #
-# This version runs happily in a Pipeline, yet given one row at a time it never clips anything.
-# Mend it. It has to go on working as a Pipeline step and under `clone`.
+# 這個版本在 Pipeline 裡跑得很順，可是一次只給它一列時，它從來不截限任何值。請修正它。修正後，它必須仍然能當成 Pipeline 的步驟，也仍然能用 `clone` 複製。
 
 # %%
 def make_clipper(share):
@@ -557,11 +461,9 @@ def make_clipper(share):
 check("make_clipper")
 
 # %% [markdown]
-# ## What a Pipeline cannot stop
+# ## Pipeline 擋不住的事
 #
-# A Pipeline makes one promise: steps are fitted on the training rows of each fold. It has no say in
-# *which* rows those are, or in what the columns mean. Four leaks get through. All the data below is
-# synthetic, apart from the tumours. We will score our `chain` with each leak and without it.
+# Pipeline 只保證一件事：各個步驟都用每一折的訓練資料擬合。至於訓練資料是**哪些**列、各欄代表什麼意思，它都管不著。因此有四種洩漏會溜過去。除了腫瘤之外，下面的資料都是合成的。我們會分別在有洩漏和沒有洩漏的情況下，替 `chain` 評分。
 
 # %%
 shuffled = KFold(5, shuffle=True, random_state=0)
@@ -573,12 +475,7 @@ def mean_accuracy(rows, labels, cv, groups=None):
 
 
 # %% [markdown]
-# **Groups.** Here is the analyst from the top of the chapter. She has 60 subjects with eight
-# similar rows each, and a coin flip for each subject's label. We compare a shuffled
-# [`KFold`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.KFold.html)
-# with the
-# [`GroupKFold`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.GroupKFold.html)
-# of [chapter 2](02_cross_validation.ipynb).
+# **群組**（groups）。本章開頭的那位分析師登場了。她有 60 位受試者（subject），每人有八筆相似的資料，而每位受試者的標籤都是丟硬幣決定的。我們來比較有打亂（shuffle）的 [`KFold`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.KFold.html)，和[第 2 章](02_cross_validation.ipynb)的 [`GroupKFold`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.GroupKFold.html)。
 
 # %%
 rng = np.random.RandomState(1)
@@ -594,13 +491,9 @@ leaks.loc["groups"] = [
 leaks.round(2)
 
 # %% [markdown]
-# Her model learned to recognise people. Every step was fitted on training rows alone, but those
-# rows held the same subjects as the validation rows.
+# 她的模型學會的是認人。每個步驟的確都只用訓練資料擬合，但訓練資料和驗證資料裡是同一群受試者。
 #
-# **Time.** Five prices wander at random, and we predict whether a sixth, unrelated one will be
-# higher in 30 days. Shuffling puts the days just before and after a validation day into training.
-# [`TimeSeriesSplit`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.TimeSeriesSplit.html)
-# trains on the past only, and a gap of 30 days keeps the training labels in the past too.
+# **時間**（time）。有五種價格隨機漂移，我們要預測第六種毫不相干的價格在 30 天後會不會比較高。一打亂，驗證日前後緊鄰的那幾天就進了訓練資料。[`TimeSeriesSplit`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.TimeSeriesSplit.html) 只用過去的資料訓練，再加上 30 天的間隔，就能讓訓練標籤也都留在過去。
 
 # %%
 prices = rng.normal(size=(1030, 6)).cumsum(axis=0)
@@ -613,8 +506,7 @@ leaks.loc["time"] = [
 leaks.loc[["time"]].round(2)
 
 # %% [markdown]
-# **Duplicates.** A careless join of two tables has put each of 200 rows of noise in four times.
-# Nearly every validation row has a twin in training, label and all.
+# **重複的資料**（duplicates）。合併兩張表格時一不小心，200 列雜訊每列都出現了四次。幾乎每筆驗證資料在訓練資料裡都有個雙胞胎，連標籤都一樣。
 
 # %%
 records = pd.DataFrame(rng.normal(size=(200, 5))).assign(label=rng.permutation(200) % 2)
@@ -628,12 +520,9 @@ leaks.loc["duplicates"] = [
 leaks.loc[["duplicates"]].round(2)
 
 # %% [markdown]
-# **A column that gives the label away.** Take two weak measurements of the tumours, and add a
-# made-up column that says whether the patient went on to have cancer treatment. It agrees with the
-# label in about 97% of rows. But it is filled in *after* the diagnosis, so it will be empty on the
-# day that we need a prediction.
+# **透露答案的欄**（give-away column）。取腫瘤的兩個預測力不強的測量值，再加上一個虛構的欄，記錄病人後來有沒有接受癌症治療。它在大約 97% 的列上和標籤一致。但這一欄是在診斷**之後**才填的，所以到了真正需要預測的那一天，它還是空的。
 
-# %% alt="Paired bars of accuracy for four leaks. With the leak, all four are high. Without it, groups, time and duplicates fall to about one half, and the give-away column to 0.79"
+# %% alt="\u56db\u7a2e\u6d29\u6f0f\u7684\u6e96\u78ba\u7387\uff0c\u4ee5\u6210\u5c0d\u7684\u9577\u689d\u5448\u73fe\u3002\u6709\u6d29\u6f0f\u6642\uff0c\u56db\u500b\u90fd\u5f88\u9ad8\u3002\u6c92\u6709\u6d29\u6f0f\u6642\uff0c\u7fa4\u7d44\u3001\u6642\u9593\u548c\u91cd\u8907\u8cc7\u6599\u90fd\u6389\u5230\u4e00\u534a\u5de6\u53f3\uff0c\u900f\u9732\u7b54\u6848\u7684\u6b04\u5247\u6389\u5230 0.79"
 weak = X_train[["mean texture", "mean smoothness"]]
 treated = np.where(rng.uniform(size=len(y_train)) < 0.97, y_train, 1 - y_train)
 
@@ -644,22 +533,18 @@ leaks.loc["give-away column"] = [
 draw.flattered(leaks)
 
 # %% [markdown]
-# The same Pipeline produced all eight bars. In the first three pairs there was nothing to learn,
-# and the honest score is near one half. The cure lay outside the Pipeline every time: in the
-# splitter for groups and time, and in the table for duplicates and the give-away column.
+# 八根長條都出自同一個 Pipeline。前三對根本沒有東西可學，誠實的（honest）分數都接近一半。每一次，解方都在 Pipeline 之外：群組和時間要靠切分器，重複的資料和透露答案的欄則要從表格下手。
 #
-# The last leak is the hardest to find, because no splitter exposes it, and nor does the test set.
-# Ask of every column: **would I know this at the moment of prediction?**
+# 最後一種洩漏最難發現，因為沒有任何切分器能揭穿它，連測試集也不行。請對每一欄都問一句：**在做預測的那一刻，我會知道這個值嗎**？
 #
-# ### Question 4.8
+# ### 選擇題 4.8
 #
-# A hospital's study has four faults. Which one is cured by moving all its preprocessing into a
-# Pipeline, and cross-validating that on the same folds?
+# 某家醫院的研究有四個毛病。把所有前處理移進 Pipeline，再用同樣的折對它做交叉驗證，可以解決哪一個？
 #
-# - **(a)** Scans of one patient fall in different folds.
-# - **(b)** Gaps were filled with the median of all the rows.
-# - **(c)** One column holds the drug that was prescribed after the diagnosis.
-# - **(d)** The model trains on later years and is scored on earlier ones.
+# - **(a)** 同一位病人的掃描影像落在不同的折。
+# - **(b)** 缺失值是用所有列的中位數補的。
+# - **(c)** 有一欄記錄的是診斷之後才開的藥。
+# - **(d)** 模型用較晚年份的資料訓練，卻用較早年份的資料評分。
 
 # %%
 q_pipeline_protects = "?"
@@ -668,24 +553,18 @@ q_pipeline_protects = "?"
 check("q_pipeline_protects")
 
 # %% [markdown]
-# ## What to remember
+# ## 重點整理
 #
-# - A Pipeline is transformers and then a predictor, with one `fit` and one `predict` for them all.
-# - **Every step that learns goes inside**: scaling, imputing, encoding, selecting. Cross-validation
-#   then fits a fresh copy of the whole chain in each fold.
-# - `step__parameter` reaches any setting. `clone` first, and never share a step between chains.
-# - A `ColumnTransformer` gives each kind of column its own route.
-# - In a step of your own, `fit` learns and `transform` only applies.
-# - Groups, time, duplicates and give-away columns are still your job.
+# - Pipeline 就是幾個轉換器接上一個預測器，全部共用一次 `fit` 和一次 `predict`。
+# - **會學習的步驟都要放進去**：縮放、補值、編碼、挑選特徵。這樣交叉驗證就會在每一折擬合整串步驟的全新副本。
+# - 用 `step__parameter` 可以存取任何設定。記得先 `clone`，而且絕對不要讓不同的 Pipeline 共用步驟。
+# - `ColumnTransformer` 讓每一種欄各走各的路線。
+# - 自己寫步驟時，`fit` 負責學習，`transform` 只負責套用。
+# - 群組、時間、重複的資料和透露答案的欄，仍然得靠你自己把關。
 #
-# **Further reading.** scikit-learn's guides to
-# [pipelines and composite estimators](https://scikit-learn.org/stable/modules/compose.html) and to
-# [common pitfalls](https://scikit-learn.org/stable/common_pitfalls.html). Sayash Kapoor and Arvind
-# Narayanan, "Leakage and the reproducibility crisis in machine-learning-based science", *Patterns*
-# 4 (2023), find leaks like these in published work from many fields.
+# **延伸閱讀**：scikit-learn 的 [Pipeline 與複合估計器](https://scikit-learn.org/stable/modules/compose.html)和[常見陷阱](https://scikit-learn.org/stable/common_pitfalls.html)兩份指南。Sayash Kapoor 與 Arvind Narayanan 的 "Leakage and the reproducibility crisis in machine-learning-based science"，*Patterns* 4（2023），在許多領域已發表的研究中，都發現了這類洩漏。
 #
-# So far accuracy has been our main measure. [Chapter 5](05_metrics.ipynb) asks whether it is the
-# right one.
+# 到目前為止，我們主要都用準確率來衡量。[第 5 章](05_metrics.ipynb)要問的是：它真的是合適的指標（metric）嗎？
 
 # %%
 progress()
