@@ -212,7 +212,7 @@ draw.two_views({"50% faulty": (y_half, half_scores), "2% faulty": (y_val, val_sc
 # %% [markdown]
 # Each ROC rate is a share of *one* class, so the mix of classes cannot move it, apart from
 # sampling noise. Precision mixes the two. A false positive rate of 10% looks small on the left, but
-# on our line it means 980 false alarms, against 200 faults in all.
+# in our factory it means 980 false alarms, against 200 faults in all.
 #
 # Neither curve is wrong. ROC describes the model's ranking, and precision-recall describes life
 # with that model at one prevalence. The dotted lines show guessing: it has an AUC of 0.5 anywhere,
@@ -256,14 +256,15 @@ draw.cost_curve(costs)
 # The cheapest is 0.08, but the valley is flat, and anything from 0.04 to 0.10 does about as well.
 # That is nowhere near 0.5, and a little arithmetic says why. Suppose a part is
 # faulty with probability $p$. Passing it costs $20p$ on average, and flagging it costs $1 - p$.
-# Flagging is cheaper once $p$ is above 1/21, or 0.048. In general, the best threshold is
+# Flagging is cheaper once $p$ is above 1/21, or 0.048. In general, if right decisions cost
+# nothing, the best threshold is
 #
 # $$\frac{\text{cost of a false alarm}}{\text{cost of a false alarm} + \text{cost of a miss}}$$
 #
 # So 0.5 is the threshold for errors that cost the same. The formula needs scores that really are
 # probabilities, and we will come back to that. A search works with any scores.
 #
-# The next figure shows exact curves for an ideal detector, built for our 2% line. Raise the cost of
+# The next figure shows exact curves for an ideal detector, built for 2% faulty. Raise the cost of
 # a miss, and watch precision being traded for recall. Then put it back to 20 and make faults rarer
 # or more common. Does the best threshold stay at 0.048? (The sliders need a running notebook.)
 

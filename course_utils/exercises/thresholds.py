@@ -104,6 +104,16 @@ def roc_instead(y_true: Array, scores: Array) -> Curve:
     return _pr(1 - y_true, _flags(scores))[0], _pr(y_true, _flags(scores))[0]
 
 
+@pr_points.mistake(
+    "Your counts carry over from one threshold to the next, so rows are counted again and again. "
+    "Start them from 0 at each threshold."
+)
+def counts_carry_over(y_true: Array, scores: Array) -> Curve:
+    times_flagged = _flags(scores).cumsum(axis=0)
+    recall, precision = _pr(y_true, times_flagged)
+    return recall / np.arange(1, len(recall) + 1), precision
+
+
 @pr_points.error(
     "One of your thresholds flags nobody, so its precision is 0 / 0. Use only the scores "
     "themselves as thresholds, and compare with `>=`, so that at least one row is flagged."
@@ -292,6 +302,23 @@ def earlier_precision(yours: float, recall: Array, precision: Array) -> bool:
 
 
 @ap_from_points.symptom(
+    "Your first rectangle does not have the first point's precision as its height. That need not "
+    "be 1, since the highest score may be shared with a negative."
+)
+def first_height(yours: float, expected: float, recall: Array, precision: Array) -> bool:
+    heights = 1, (1 + precision[0]) / 2
+    return any(same(yours, expected + recall[0] * (height - precision[0])) for height in heights)
+
+
+@ap_from_points.symptom(
+    "You return a single rectangle. Add each one to the total with `+=`, and return after the loop."
+)
+def one_rectangle(yours: float, recall: Array, precision: Array) -> bool:
+    last_gain = recall[-1] - np.r_[0, recall][-2]
+    return same(yours, recall[0] * precision[0]) or same(yours, last_gain * precision[-1])
+
+
+@ap_from_points.symptom(
     "You take the plain mean of the precisions. Weight each by the recall that its point gains, so "
     "that a point which finds no new positive counts for nothing."
 )
@@ -403,10 +430,14 @@ def cost_of(y_true: Array, flagged: Array, cost_fp: float, cost_fn: float) -> An
     return cost_fp * (flagged @ (1 - y_true)) + cost_fn * (~flagged @ y_true)
 
 
-def _cheapest(y_true: Array, scores: Array, cost_fp: float, cost_fn: float) -> float:
+def _costs(y_true: Array, scores: Array, cost_fp: float, cost_fn: float) -> tuple[Array, Array]:
     candidates = np.r_[np.inf, np.unique(scores)[::-1]]
-    flags = scores >= candidates[:, np.newaxis]
-    return candidates[np.argmin(cost_of(y_true, flags, cost_fp, cost_fn))]
+    return candidates, cost_of(y_true, scores >= candidates[:, np.newaxis], cost_fp, cost_fn)
+
+
+def _cheapest(y_true: Array, scores: Array, cost_fp: float, cost_fn: float) -> float:
+    candidates, costs = _costs(y_true, scores, cost_fp, cost_fn)
+    return candidates[np.argmin(costs)]
 
 
 @cheapest_threshold.mistake(
@@ -432,6 +463,26 @@ def counts_errors(y_true: Array, scores: Array, cost_fp: int, cost_fn: int) -> f
 def prices_rates(y_true: Array, scores: Array, cost_fp: int, cost_fn: int) -> float:
     negatives, positives = np.bincount(y_true)
     return _cheapest(y_true, scores, cost_fp * positives, cost_fn * negatives)
+
+
+@cheapest_threshold.mistake(
+    "You stop as soon as the cost rises. It goes up at every negative and down at every positive, "
+    "so a cheaper threshold may lie further on. Try them all."
+)
+def stops_at_first_rise(y_true: Array, scores: Array, cost_fp: int, cost_fn: int) -> float:
+    candidates, costs = _costs(y_true, scores, cost_fp, cost_fn)
+    tried = np.argmax(np.diff(np.r_[costs, np.inf]) > 0) + 1
+    return candidates[np.argmin(costs[:tried])]
+
+
+@cheapest_threshold.mistake(
+    "A positive whose score equals the threshold is charged as a miss, although it is flagged. "
+    "Flag with `>=`, and count a miss only with `<`."
+)
+def equal_counts_as_miss(y_true: Array, scores: Array, cost_fp: int, cost_fn: int) -> float:
+    candidates, costs = _costs(y_true, scores, cost_fp, cost_fn)
+    on_the_line = (scores == candidates[:, np.newaxis]) @ y_true
+    return candidates[np.argmin(costs + cost_fn * on_the_line)]
 
 
 @cheapest_threshold.symptom(
@@ -567,6 +618,8 @@ class SensorModel(ClassifierMixin, BaseEstimator):
     """Scores a row by how far its first column lies above the training mean."""
 
     def fit(self, X: Any, y: Any) -> "SensorModel":
+        if len(X) != len(y):
+            raise ValueError(f"X and y have inconsistent numbers of samples: {len(X)}, {len(y)}")
         self.classes_ = np.unique(y)
         self.centre_ = np.asarray(X)[:, 0].mean()
         return self
@@ -748,6 +801,16 @@ def negative_column(yours: Any, train: Rows, val: Rows) -> bool:
 
 
 @screening_report.symptom(
+    "Your threshold is not the probability of any validation row. A grid, rounding or an "
+    "interpolated quantile lands between them, and is then too low or misses the target. "
+    "Sensitivity changes only at a row's probability, so choose among those."
+)
+def between_scores(yours: Any, expected: Any, train: Rows, val: Rows) -> bool:
+    on_a_score = any(same(yours.threshold, value) for value in score(train, val))
+    return 0 < yours.threshold < 1 and not on_a_score and not misplaced(yours, expected)
+
+
+@screening_report.symptom(
     "Your threshold meets the target on the validation rows, but a higher one does too, and going "
     "lower can only add false alarms. Take the first from the top whose sensitivity is `>= "
     "target`. With `roc_curve`, keep `drop_intermediate=False`."
@@ -773,8 +836,8 @@ def target_exceeded(yours: Any, expected: Any, val: Rows, target: float) -> bool
 
 
 @screening_report.error(
-    "Labels and scores from different sets of rows have been paired. The validation scores go "
-    "with `y_val`, and the test scores with `y_test`."
+    "Labels have been paired with another set of rows. `X_train` goes with `y_train`, the "
+    "validation scores with `y_val`, and the test scores with `y_test`."
 )
 def mixed_sets(error: str) -> bool:
     signs = "inconsistent numbers of samples", "boolean index did not", "could not be broadcast"
@@ -948,6 +1011,14 @@ def bins_out_of_order(yours: Any, expected: Any) -> bool:
 
 
 @reliability_points.symptom(
+    "You leave out the bins that have no positives. Their share is 0, and that is evidence too. "
+    "Skip a bin only if it has no rows."
+)
+def zero_share_dropped(yours: Any, expected: Any) -> bool:
+    return points(yours) == [point for point in points(expected) if point[1] > 0]
+
+
+@reliability_points.symptom(
     "A bin at one end is missing. Check where your loop starts and stops. Given all the edges, "
     "`np.digitize` numbers the bins from 1, not from 0."
 )
@@ -1099,6 +1170,15 @@ def recalls_summed(yours: Any, expected: Any, y_true: Array) -> bool:
 )
 def assumed_classes(yours: Any) -> bool:
     return bool(np.isnan(yours.macro))
+
+
+@macro_micro_recall.symptom(
+    "You go wrong only where a class is never predicted. A table such as `pd.crosstab` has no "
+    "column for it, so its diagonal no longer holds the hits. Take the classes from `y_true`, and "
+    "give this one a recall of 0."
+)
+def class_without_column(y_true: Array, y_pred: Array) -> bool:
+    return set(y_pred) < set(y_true)
 
 
 @macro_micro_recall.symptom(

@@ -1,6 +1,7 @@
 """Chapter 7: tuning and comparing."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -137,6 +138,14 @@ def always_last_value(values: list[float], val_scores: Array) -> float:
     return values[-1]
 
 
+@pick_from_curve.mistake(
+    "You stop as soon as the mean fails to rise. A curve can dip and recover, and `values` may be "
+    "in any order, so look at every row."
+)
+def stops_at_first_dip(values: list[float], val_scores: Array) -> float:
+    return values[np.argmax(np.diff(val_scores.mean(axis=1), append=0) <= 0)]
+
+
 @pick_from_curve.symptom("This is a score. Return the item of `values` that earned the best mean.")
 def score_for_value(yours: float) -> bool:
     return 0.5 < yours < 1
@@ -270,14 +279,6 @@ def keeps_worst(model: Any, grid: Settings, X: Array, y: Array, cv: Any) -> Winn
 
 
 @grid_by_hand.mistake(
-    "You return the last candidate and its score, whichever was best. Keep the best so far, and "
-    "update its score as well as its settings."
-)
-def keeps_last(model: Any, grid: Settings, X: Array, y: Array, cv: Any) -> Winner:
-    return _best(model, list(ParameterGrid(grid))[-1:], _mean_score(X, y, cv))
-
-
-@grid_by_hand.mistake(
     "You return the first candidate and its score, whichever was best. Is your `return` inside "
     "the loop? Is the model scored without the candidate's settings? Or does the first candidate "
     "use up a `cv.split(...)` that you call only once?"
@@ -385,6 +386,15 @@ def other_names(yours: Any, grid: Settings) -> bool:
 )
 def settings_of_another(yours: Any, expected: Any) -> bool:
     return same(yours.best_score, expected.best_score)
+
+
+@grid_by_hand.symptom(
+    "You return the last candidate, although an earlier one is better. Keep the best so far, and "
+    "update its score as well as its settings."
+)
+def keeps_last(yours: Any, expected: Any, grid: Settings) -> bool:
+    last = {name: values[-1] for name, values in grid.items()}
+    return same(yours.best_params, last) and not same(expected.best_params, last)
 
 
 @grid_by_hand.symptom("The score is the sum over the folds. Divide it by the number of folds.")
@@ -603,6 +613,13 @@ def class_as_step(error: str) -> bool:
 @neighbour_search.error("`ks` is already a list. Put it in the grid without more brackets.")
 def list_in_a_list(error: str) -> bool:
     return "'n_neighbors' parameter" in error and "Got [" in error
+
+
+@neighbour_search.error(
+    "`GridSearchCV` takes only the model and the grid by position. Name the splitter: `cv=cv`."
+)
+def splitter_not_named(error: str) -> bool:
+    return "GridSearchCV.__init__() takes 3 positional" in error
 
 
 # ---------------------------------------------------------------------------------------------
@@ -827,6 +844,7 @@ def watch_metric(
     whole = tuple(y_true.tolist()), tuple(scores.tolist())
     result, calls = run(seed)
     pairs = {pair for call in calls for pair in zip(*call)}
+    drawn = [set(second) for _, second in calls]
     return dict(
         result=result,
         results=list(calls.values()),
@@ -835,6 +853,7 @@ def watch_metric(
         strangers=len(pairs - set(zip(*whole))),
         never_drawn=len(set(zip(*whole)) - pairs),
         repeats_rows=any(len(set(second)) < len(second) for _, second in calls),
+        dwindling=len(drawn) > 2 and all(later <= earlier for earlier, later in pairwise(drawn)),
         repeatable=run(seed)[1].keys() == calls.keys(),
         seed_matters=run(seed + 1000)[1].keys() != calls.keys(),
     )
@@ -875,6 +894,14 @@ def rows_torn_apart(strangers: int) -> bool:
 
 
 @bootstrap_interval.fault(
+    "Your resamples vary in size and never repeat a row, as when a mask or a set picks the rows. A "
+    "row that is drawn twice has to count twice, so index with the positions themselves."
+)
+def repeats_dropped(repeats_rows: bool, sizes: list[int]) -> bool:
+    return not repeats_rows and len(sizes) > 1
+
+
+@bootstrap_interval.fault(
     "No row ever comes up twice in a resample. Draw with replacement: a mere shuffle of the rows "
     "gives the same result every time."
 )
@@ -898,7 +925,26 @@ def same_resample(results: list[float]) -> bool:
     return len(results) == 1
 
 
-@bootstrap_interval.fault("The number of different resamples is not `n_resamples`.")
+@bootstrap_interval.fault(
+    "Only a row or two are ever drawn, as when you draw labels and use them as positions. Draw "
+    "from the positions, 0 to `len(y_true) - 1`."
+)
+def labels_as_positions(never_drawn: int, y_true: Array) -> bool:
+    return never_drawn >= len(y_true) - 2
+
+
+@bootstrap_interval.fault(
+    "Each resample is drawn from the one before, so a row that drops out never comes back. Give "
+    "the resample new names, and always draw from the original arrays."
+)
+def resamples_the_resample(dwindling: bool) -> bool:
+    return dwindling
+
+
+@bootstrap_interval.fault(
+    "The number of different resamples is not `n_resamples`. Check how often your loop runs, and "
+    "that each round makes a new draw."
+)
 def resample_count(results: list[float], n_resamples: int) -> bool:
     return len(results) != n_resamples
 
@@ -925,8 +971,8 @@ def seed_ignored(seed_matters: bool) -> bool:
 
 
 @bootstrap_interval.fault("The ends are swapped. Return the lower one first.")
-def ends_swapped(yours: Any) -> bool:
-    return yours.low > yours.high
+def ends_swapped(yours: Any, results: list[float], level: float) -> bool:
+    return yours.low > yours.high and cuts_off((yours.high, yours.low), results, (1 - level) / 2)
 
 
 @bootstrap_interval.fault(
@@ -953,7 +999,7 @@ def always_95(yours: Any, results: list[float], level: float) -> bool:
 @bootstrap_interval.fault(
     "Your resamples are sound, but the two ends do not enclose the middle `level` of their "
     "results. Take the quantiles of the results themselves, with equal shares left out below and "
-    "above, and do not round them."
+    "above, and do not round them. If you pick them by position, sort the results first."
 )
 def other_ends(yours: Any, results: list[float], level: float) -> bool:
     return not cuts_off(yours, results, (1 - level) / 2)
@@ -964,6 +1010,14 @@ def other_ends(yours: Any, results: list[float], level: float) -> bool:
 )
 def quantile_out_of_range(error: str) -> bool:
     return "must be in the range" in error
+
+
+@bootstrap_interval.error(
+    "`metric` is given a single row. A resample needs `len(y_true)` positions, so tell the "
+    "generator how many to draw, with `size=`."
+)
+def one_row_drawn(error: str, line: str) -> bool:
+    return "unsized object" in error and "metric" in line
 
 
 # ---------------------------------------------------------------------------------------------
@@ -1046,6 +1100,26 @@ def unpaired(yours: Any, expected: Any, scores_a: Array, scores_b: Array) -> boo
 def wrong_ratio(yours: Any, scores_a: Array, scores_b: Array, n_train: int, n_val: int) -> bool:
     ratio = (yours.standard_error / spread(scores_a, scores_b)) ** 2 - 1 / len(scores_a)
     return any(same(ratio, r) for r in (n_train / n_val, n_val / (n_train + n_val), 0.25))
+
+
+@corrected_gap.symptom(
+    "The first term under the root is wrong. It is `1 / J`, where `J` is the number of splits: the "
+    "length of either array. `J - 1` belongs only inside the standard deviation."
+)
+def wrong_count(yours: Any, scores_a: Array, scores_b: Array, n_train: int, n_val: int) -> bool:
+    term = (yours.standard_error / spread(scores_a, scores_b)) ** 2 - n_val / n_train
+    counts = len(scores_a) - 1, 2 * len(scores_a), 30, n_train, n_val, n_train + n_val, np.inf
+    return any(same(term, 1 / count) for count in counts)
+
+
+@corrected_gap.symptom(
+    "You still divide by a root, as the naive formula does. The corrected one already has `1 / J` "
+    "under its root, so multiply `s` by that root and divide by nothing."
+)
+def still_divides(yours: Any, expected: Any, scores_a: Array, scores_b: Array) -> bool:
+    s, error = spread(scores_a, scores_b), expected.standard_error
+    slips = error / np.sqrt(len(scores_a)), s / (error / s)
+    return any(same(yours.standard_error, slip) for slip in slips)
 
 
 @corrected_gap.symptom(

@@ -217,7 +217,8 @@ list(ParameterGrid({"svc__C": [1, 100], "svc__gamma": [0.001, 0.1]}))
 # `ParameterGrid` and `cross_val_score` are allowed.
 #
 # The check hands you a toy classifier, `CutRule`. It predicts 1 where one `column` is above `cut`
-# (0.5 by default), except on its training rows, whose labels it remembers.
+# (0.5 by default), or the opposite with `invert=True`. On its training rows it does neither, but
+# remembers their labels.
 
 # %%
 def grid_by_hand(model, grid, X, y, cv):
@@ -497,8 +498,9 @@ draw.resamples(resampled, ends)
 # %% [markdown]
 # The interval is about six points wide, far more than the gaps between the best cells of our grid.
 # It covers the luck of the test rows for this one fitted model, and assumes that the rows are
-# independent. It also needs some errors to work with. After a perfect test score every resample is
-# perfect too, and the interval shrinks to a point. Use chapter 5's formula then.
+# independent. It also needs enough errors to work with. With only five it is a little too
+# hopeful: chapter 5's Wilson interval runs from 0.921 to 0.985. After a perfect test score every
+# resample is perfect too, and the interval shrinks to a point. For a plain share, prefer Wilson's.
 #
 # ### Exercise 7.7: an interval for any metric
 #
@@ -543,7 +545,7 @@ draw.paired({"SVC": svm_scores, "neighbours": knn_scores})
 # The SVC wins 13 splits and loses 6. To judge the mean difference we need its **standard error**,
 # the typical distance between such a mean and the truth. For $J$ independent values with sample
 # standard deviation $s$, it is $s / \sqrt{J}$. The mean plus or minus two standard errors is
-# roughly a 95% interval.
+# roughly a 95% interval. (With as few as five values, it takes nearer three.)
 
 # %%
 gaps = svm_scores - knn_scores
@@ -590,9 +592,10 @@ for name, margin in margins.items():
 draw.intervals(centres, margins)
 
 # %% [markdown]
-# In nearly half the data sets, the naive interval finds a winner that does not exist.
-# The correction is a rule of thumb,
-# and here it errs a little on the safe side. Now back to our two real models.
+# In nearly half the data sets, the naive interval finds a winner that does not exist. Nothing was
+# trained here, so reusing the validation rows is enough to do that. The correction is a rule of
+# thumb. Here it errs a little on the safe side, but with trained models it can err either way. Now
+# back to our two real ones.
 
 # %%
 print(f"SVC ahead by {gaps.mean():.4f} ± {2 * gaps.std(ddof=1) * 0.532:.4f}")
