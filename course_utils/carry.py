@@ -54,6 +54,9 @@ class Carried:
 
 
 def carry(old: list[Cell], new: list[Cell], starters: dict[str, str]) -> Carried:
+    def answered(cell: Cell) -> set[str]:
+        return _names(cell, "binds") & starters.keys()
+
     own = {id(cell) for cell in own_cells(old, new)}
     slots = _slots(old, new, starters, own)
     # For each old cell of the course's, whether the new edition still has it.
@@ -70,16 +73,21 @@ def carry(old: list[Cell], new: list[Cell], starters: dict[str, str]) -> Carried
             continue
         neighbours = [kept for n, kept in survived if n < number][-1:]
         neighbours += [kept for n, kept in survived if n > number][:1]
+        # A second answer goes below the first, where it is still tried, or else to the end.
+        rivals = [
+            slots[n] for n in slots if id(old[n]) in own and answered(old[n]) & answered(cell)
+        ]
         if number in slots:
             cells[cursor] = _tidy(cell, new[cursor]["id"])
-        elif any(neighbours) or _names(cell, "binds") & needed:
+        elif cursor >= max(rivals, default=-1) and (
+            any(neighbours) or _names(cell, "binds") & needed
+        ):
             after[cursor].append(_tidy(cell, f"own-{number}"))
         else:
             left_over.append(_tidy(cell, f"own-{number}"))
             continue
-        is_answer = bool(_names(cell, "binds") & starters.keys())
-        result.answers += is_answer
-        result.others += not is_answer
+        result.answers += bool(answered(cell))
+        result.others += not answered(cell)
 
     result.cells = after[-1] + [c for slot, cell in enumerate(cells) for c in (cell, *after[slot])]
     if left_over:
@@ -104,12 +112,17 @@ def _slots(
         ]
         if answers:  # the first, so that later versions stay later
             slots[answers[0]] = by_text[starter.strip()]
+    taken = set(slots.values())
     for number, cell in enumerate(old):
         slot = by_place.get(_place(cell), by_text.get(cell["source"].strip()))
-        # A learner's version of a prose cell must not hide its translation.
-        hides_news = slot is not None and id(cell) in own and cell["id"] != new[slot]["id"]
-        if slot is not None and slot not in slots.values() and not hides_news:
-            slots.setdefault(number, slot)
+        if slot is None or number in slots:
+            continue
+        if id(cell) not in own:
+            slots[number] = slot
+        # An edited cell replaces the new one only if that says nothing new, such as a translation.
+        elif cell["id"] == new[slot]["id"] and slot not in taken:
+            slots[number] = slot
+            taken.add(slot)
     return slots
 
 

@@ -4,13 +4,14 @@ import json
 import os
 import tempfile
 import time
+import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from course_utils.carry import carry, digest, own_cells
+from course_utils.carry import carry, own_cells
 from course_utils.catalog import Chapter, chapters
 from course_utils.errors import CourseError
 from course_utils.notebook import SUFFIXES, Unreadable, parse
@@ -91,7 +92,7 @@ def fill(work: Path, language: str = "en") -> Iterator[str]:
 
 def start(work: Path, language: str) -> Iterator[str]:
     if language and (work / "00_welcome.ipynb").exists() and _language_of(work) != language:
-        yield f"Your work is in another edition. `course update --language {language}` moves them."
+        yield f"Your work is in another edition. `course update --language {language}` moves it."
     yield from fill(work, language or _language_of(work))
 
 
@@ -161,9 +162,8 @@ def _update(work: Path, chapter: Chapter, language: str) -> Iterator[str]:
     if not elsewhere and not _is_outdated(mine, edition):
         return
     carried = carry(mine["cells"] + more, edition["cells"], chapter.starters)
-    backup = (
-        work / ".backups" / f"{chapter.name}.{time.strftime('%Y%m%d')}.{digest(repr(before))}.ipynb"
-    )
+    stamp = f"{time.strftime('%Y%m%d')}.{zlib.crc32(before):08x}"
+    backup = work / ".backups" / f"{chapter.name}.{stamp}.ipynb"
     _write(backup, before)
     _write(file, json.dumps(edition | {"cells": carried.cells}, indent=1).encode() + b"\n")
     yield (

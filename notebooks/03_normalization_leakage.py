@@ -148,8 +148,8 @@ check("min_max_new_rows")
 # %% [markdown]
 # ## Four scalers
 #
-# Three scalers subtract one number from each column, which is called **centring**, and divide by
-# another. They differ only in which two numbers they learn.
+# Three scalers subtract one number from each column and divide by another. They differ only in
+# which two numbers they learn. Subtracting the mean or the median is called **centring**.
 #
 # | Scaler | Subtracts | Divides by |
 # |---|---|---|

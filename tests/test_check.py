@@ -1,5 +1,6 @@
 """`check`, `hint`, `solution` and `progress`, as a notebook calls them."""
 
+import re
 import subprocess
 import sys
 
@@ -7,7 +8,7 @@ import numpy as np
 import pytest
 
 from course_utils import check, hint, progress, solution
-from course_utils.catalog import chapters
+from course_utils.catalog import GENERATED, chapters
 from course_utils.learner import verdict_in
 from tests.support import ROC, define, verdict_of
 
@@ -98,3 +99,21 @@ def test_a_notebook_loads_neither_the_grader_nor_the_build():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
     assert "course_utils.learner" in loaded
     assert "course_utils.grading" not in loaded and "course_utils.authoring" not in loaded
+
+
+FLOORS = [
+    "errors language datasets figures statements notebook carry checking",
+    "catalog exercises feedback workspace",
+    "learner grading authoring",
+    "cli pytest_plugin __main__",
+]
+
+
+def test_imports_run_one_way():
+    floor = {part: number for number, parts in enumerate(FLOORS) for part in parts.split()}
+    upward = []
+    for file in GENERATED.parent.rglob("[a-z]*.py"):
+        part = file.relative_to(GENERATED.parent).parts[0].removesuffix(".py")
+        imported = re.findall(r"from course_utils(?:\.| import )(\w+)", file.read_text("utf-8"))
+        upward += [(file.name, other) for other in imported if floor.get(other, 0) > floor[part]]
+    assert upward == [("preload.py", "cli")]  # loaded for speed alone, and never called

@@ -108,6 +108,18 @@ def test_work_done_in_notebooks_is_picked_up_and_not_built_over(tmp_path, monkey
     assert list(workspace.remarks(tmp_path / "work")) == []
 
 
+def test_work_in_both_places_is_merged_without_losing_a_mark(tmp_path, marker):
+    mine = Notebook().answer(AREA, WRONG)
+    file = mine.save(tmp_path / "work" / f"{ROC}.ipynb")
+    other = Notebook(solved=False).before("roc_points", "note = 1").answer(AREA, mine.right(AREA))
+    other.answer("q_auc_meaning", 'q_auc_meaning = "a"').save(tmp_path / "notebooks" / file.name)
+    list(workspace.update(file.parent))
+    after = sources(file)
+    assert after[after.index("note = 1") + 1] == mine.right("roc_points") and WRONG in after
+    mine.json = json.loads(file.read_bytes())
+    assert not_passed(mark(marker, mine)[0]) == {}
+
+
 FRESH = Notebook(solved=False)
 EDITS = ["add code", "add note", "edit", "answer", "delete", "move", "copy", "strip id", "revise"]
 

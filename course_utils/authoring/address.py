@@ -41,7 +41,7 @@ def install_lines() -> list[str]:
         "import subprocess",
         "import sys",
         "",
-        f'course = "git+{address}"',
-        'subprocess.check_call([sys.executable, "-m", "pip", "install", "--no-deps", course])',
+        'install = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps"]',
+        f'subprocess.check_call([*install, "git+{address}"])',
         "importlib.invalidate_caches()",
     ]

@@ -116,7 +116,7 @@ def _ignored_argument(reading: dict[str, Any]) -> tuple[str, str]:
             used="`, `".join(reading["globals"]),
         )
     return "unused_argument", say(
-        "Your function never uses `{unused}`. Read what the task says about it.", unused=unused
+        "Your function never uses `{unused}`. Read the task again.", unused=unused
     )
 
 
