@@ -1,16 +1,13 @@
 # %% [markdown]
-# # 7. Tuning and comparing
+# # 7. 調校與比較
 #
-# A model is trained on random numbers, with labels given out by chance. There is nothing to learn.
-# Every score comes from held-out rows, and yet after a little tuning, cross-validation reports
-# 67% accuracy. By the end of this chapter you will know where those 17 points came from.
+# 有個模型是用亂數訓練的，標籤（label）也是隨機分配的，根本沒有東西可學。每個分數都來自保留的資料（held-out rows），可是稍微調校（tuning）一下，交叉驗證（cross-validation）就報出 67% 的準確率（accuracy）。讀完這一章，你就會知道多出來的 17 個百分點是哪裡來的。
 #
-# The first six chapters were about measuring a model. The second part of the course is about making
-# choices with those measurements, and not being fooled by them. You will be able to:
+# 前六章談的是怎麼衡量模型。課程的第二部分要談怎麼根據這些衡量結果做選擇，又不被它們騙了。你將學會：
 #
-# - read from two curves whether a model needs other settings or more rows;
-# - search for hyperparameters over a whole Pipeline, and give the result an honest score;
-# - put an interval round any metric, and judge whether one model really beats another.
+# - 從兩種曲線看出模型需要的是別的設定，還是更多資料；
+# - 對整個 Pipeline 搜尋超參數（hyperparameter），並給結果一個誠實的分數；
+# - 為任何指標（metric）加上區間，並判斷一個模型是不是真的勝過另一個。
 
 # %%
 # Set-up for Colab. It installs nothing where the course is present.
@@ -51,14 +48,9 @@ from course_utils import check, hint, load_wdbc, progress, solution
 from course_utils.figures import tuning as draw
 
 # %% [markdown]
-# ## The validation curve
+# ## 驗證曲線
 #
-# A hyperparameter is a setting that you choose and `fit` does not. As in
-# [chapter 2](02_cross_validation.ipynb), we lock the test rows away first with
-# [`train_test_split`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.train_test_split.html),
-# and make every choice on
-# [`StratifiedKFold`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.StratifiedKFold.html)
-# folds of the rest. The data are the breast cancer measurements, where malignant is 1.
+# 超參數是由你決定、而不是由 `fit` 決定的設定。和[第 2 章](02_cross_validation.ipynb)一樣，我們先用 [`train_test_split`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.train_test_split.html) 把測試資料鎖起來，再用 [`StratifiedKFold`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.StratifiedKFold.html) 把其餘的資料分成幾折（fold），所有的選擇都在這些折上進行。這裡用的是乳癌的測量資料，惡性（malignant）是 1。
 
 # %%
 X, y = load_wdbc()
@@ -70,16 +62,11 @@ folds = StratifiedKFold(5, shuffle=True, random_state=0)
 print(f"{len(y_train)} training rows, {len(y_test)} test rows")
 
 # %% [markdown]
-# Begin with one hyperparameter, the depth of a
-# [`DecisionTreeClassifier`](https://scikit-learn.org/stable/modules/generated/sklearn.tree.DecisionTreeClassifier.html).
-# For each depth,
-# [`validation_curve`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.validation_curve.html)
-# runs a cross-validation. It scores every fit twice: on its own training rows and on its
-# validation rows.
+# 先從一個超參數開始：決策樹（decision tree）[`DecisionTreeClassifier`](https://scikit-learn.org/stable/modules/generated/sklearn.tree.DecisionTreeClassifier.html) 的深度。[`validation_curve`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.validation_curve.html) 會對每個深度做一次交叉驗證，得出**驗證曲線**（validation curve）。每次擬合（fit）都評分兩次：一次用它自己的訓練資料，一次用它的驗證資料。
 #
-# **Predict:** as the tree gets deeper, which of the two scores keeps rising?
+# **先猜猜看**：樹越來越深時，這兩個分數哪一個會持續上升？
 
-# %% alt="Accuracy against tree depth from 1 to 8. Training accuracy climbs from 0.93 to 1. Validation accuracy rises from 0.89 to about 0.92 at depth 3 and then stays level, with single folds scattered widely round it"
+# %% alt="\u6e96\u78ba\u7387\u96a8\u6a39\u7684\u6df1\u5ea6\u8b8a\u5316\u7684\u5716\uff0c\u6df1\u5ea6\u5f9e 1 \u5230 8\u3002\u8a13\u7df4\u6e96\u78ba\u7387\u5f9e 0.93 \u722c\u5347\u5230 1\u3002\u9a57\u8b49\u6e96\u78ba\u7387\u5f9e 0.89 \u5347\u5230\u6df1\u5ea6 3 \u6642\u7684\u7d04 0.92\uff0c\u4e4b\u5f8c\u6301\u5e73\uff0c\u5404\u6298\u7684\u5206\u6578\u5728\u5b83\u5468\u570d\u6563\u5f97\u5f88\u958b"
 tree = DecisionTreeClassifier(random_state=0)
 depths = [1, 2, 3, 4, 5, 6, 7, 8]
 on_training, on_validation = validation_curve(
@@ -88,28 +75,22 @@ on_training, on_validation = validation_curve(
 draw.depth_curve(depths, on_training, on_validation)
 
 # %% [markdown]
-# On the left both scores are low. The tree is too simple even for the rows it has seen, and we say
-# that it **underfits**. On the right the training score reaches 1 while the validation score stays
-# near 0.92. The extra depth only memorises rows: the tree **overfits**.
+# 在圖的左邊，兩個分數都低。這棵樹太簡單，連看過的資料都應付不了，我們說它**擬合不足**（underfit）。在右邊，訓練（training）分數達到 1，驗證（validation）分數卻停在 0.92 附近。多出來的深度只是在背資料：這棵樹**過度擬合**（overfit）了。
 #
-# Each result is a table with a row for each depth and a column for each fold. Here is the top of
-# the validation table. Notice how far apart the folds of one depth are.
+# 兩個結果各是一張表，每個深度一列（row），每一折一欄（column）。下面是驗證分數表的前幾列。注意看，同一個深度的各折分數差得有多遠。
 
 # %%
 on_validation[:3].round(3)
 
 
 # %% [markdown]
-# ### Exercise 7.1: read the curve
+# ### 練習 7.1：解讀曲線
 #
-# Write `pick_from_curve(values, val_scores)`. `values` is a list of the numbers that were tried
-# for one hyperparameter, in any order. `val_scores` is a NumPy table with a row for each value and
-# a column for each fold. Return the value with the highest **mean** score. If several share the
-# highest mean, return the one that comes first in `values`.
+# 請撰寫 `pick_from_curve(values, val_scores)`。`values` 是一個串列，裝著某個超參數試過的數值，順序不一定。`val_scores` 是一張 NumPy 表格，每個值一列，每一折一欄。請回傳**平均**分數最高的那個值。如果有好幾個值的平均並列最高，就回傳在 `values` 裡排最前面的那一個。
 #
-# For `values = [2, 5]` and `val_scores = [[0.5, 1.0], [0.8, 0.9]]`, the result is 5.
+# 當 `values = [2, 5]`、`val_scores = [[0.5, 1.0], [0.8, 0.9]]` 時，結果是 5。
 #
-# Here and in every exercise, leave the inputs you are given unchanged.
+# 這一題和其他每個練習都一樣，請不要改動傳進來的輸入。
 
 # %%
 def pick_from_curve(values, val_scores):
@@ -121,22 +102,13 @@ def pick_from_curve(values, val_scores):
 check("pick_from_curve")
 
 # %% [markdown]
-# ## The learning curve
+# ## 學習曲線
 #
-# Would more data help? We cannot try more rows than we have, but we can try fewer and look at the
-# trend.
-# [`learning_curve`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.learning_curve.html)
-# trains on growing parts of each training fold, and always validates on the whole validation fold.
+# 更多資料會有幫助嗎？我們沒辦法拿比手上更多的資料來試，但可以少用一些，看看趨勢，這就是**學習曲線**（learning curve）。[`learning_curve`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.learning_curve.html) 會從每個訓練折取出越來越大的一部分來訓練，驗證時則一律使用整個驗證折。
 #
-# We compare a tree of depth 1 with a support vector classifier,
-# [`SVC`](https://scikit-learn.org/stable/modules/generated/sklearn.svm.SVC.html),
-# which draws a smooth, curved boundary between the classes. It works with distances between rows,
-# so it goes into a
-# [`Pipeline`](https://scikit-learn.org/stable/modules/generated/sklearn.pipeline.Pipeline.html)
-# behind a
-# [`StandardScaler`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.StandardScaler.html).
+# 我們拿深度 1 的樹和支援向量分類器（support vector classifier）[`SVC`](https://scikit-learn.org/stable/modules/generated/sklearn.svm.SVC.html) 來比較。SVC 會在類別之間畫出一條平滑、彎曲的邊界。它靠的是各筆資料之間的距離，所以要放進 [`Pipeline`](https://scikit-learn.org/stable/modules/generated/sklearn.pipeline.Pipeline.html)，接在 [`StandardScaler`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.StandardScaler.html) 後面。
 
-# %% alt="Two learning curves, from 20 to 340 training rows. The validation accuracy of the depth 1 tree stays near 0.89 while its training accuracy falls towards it. That of the SVC rises from 0.94 to 0.98"
+# %% alt="\u5169\u5f35\u5b78\u7fd2\u66f2\u7dda\u5716\uff0c\u8a13\u7df4\u8cc7\u6599\u5f9e 20 \u7b46\u5230 340 \u7b46\u3002\u6df1\u5ea6 1 \u7684\u6a39\uff0c\u9a57\u8b49\u6e96\u78ba\u7387\u4e00\u76f4\u5728 0.89 \u9644\u8fd1\uff0c\u8a13\u7df4\u6e96\u78ba\u7387\u5247\u5f80\u5b83\u4e0b\u964d\u3002SVC \u7684\u9a57\u8b49\u6e96\u78ba\u7387\u5f9e 0.94 \u5347\u5230 0.98"
 stump = DecisionTreeClassifier(max_depth=1, random_state=0)
 svm = Pipeline([("scale", StandardScaler()), ("svc", SVC())])
 
@@ -149,19 +121,16 @@ draw.learning_curves(
 )
 
 # %% [markdown]
-# The small tree does no better with 340 rows than with 20, and its training score sinks towards
-# its validation score. The SVC keeps gaining from new rows. A model can rarely do better on new
-# rows than on its own training rows, so the upper line acts as a ceiling for the lower one.
+# 小樹用 340 筆資料，並沒有比用 20 筆好，訓練分數還一路往驗證分數下滑。SVC 則持續從新資料中得到好處。模型在新資料上的表現，很少能勝過在自己訓練資料上的表現，所以上面那條線就像是下面那條線的天花板。
 #
-# ### Question 7.2
+# ### 選擇題 7.2
 #
-# With 5,000 rows, a model's training accuracy is 0.81 and its validation accuracy is 0.80. Both
-# have been level since 1,000 rows. You need 0.90. What is the most promising next step?
+# 用 5,000 筆資料時，某個模型的訓練準確率是 0.81，驗證準確率是 0.80。兩者從 1,000 筆起就一直持平。你需要達到 0.90。下一步怎麼做最有希望？
 #
-# - **(a)** Collect another 5,000 rows of the same kind.
-# - **(b)** Make the model simpler, so that it stops overfitting.
-# - **(c)** Use ten folds in place of five.
-# - **(d)** Try a more flexible model, or new features.
+# - **(a)** 再蒐集 5,000 筆同類的資料。
+# - **(b)** 把模型變簡單，讓它不再過度擬合。
+# - **(c)** 把五折改成十折。
+# - **(d)** 試試更有彈性的模型，或新的特徵（feature）。
 
 # %%
 q_level_learning_curve = "?"
@@ -170,16 +139,11 @@ q_level_learning_curve = "?"
 check("q_level_learning_curve")
 
 # %% [markdown]
-# ## A grid search by hand
+# ## 自己動手做網格搜尋
 #
-# The SVC has two hyperparameters that matter. `C` is the price of a mistake on a training row, and
-# `gamma` says how tightly the boundary may bend. Raising either makes the model more flexible.
+# SVC 有兩個重要的超參數。`C` 是在一筆訓練資料上犯錯的代價，`gamma` 則決定邊界可以彎得多急。調高任何一個，模型都會變得更有彈性。
 #
-# To try a setting, make an unfitted copy with
-# [`clone`](https://scikit-learn.org/stable/modules/generated/sklearn.base.clone.html),
-# change it with `set_params`, and hand it to
-# [`cross_val_score`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.cross_val_score.html).
-# Inside a Pipeline a setting is called `step__parameter`, as in [chapter 4](04_pipeline.ipynb).
+# 要試一種設定，先用 [`clone`](https://scikit-learn.org/stable/modules/generated/sklearn.base.clone.html) 做一份尚未擬合的複本，用 `set_params` 修改它，再交給 [`cross_val_score`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.cross_val_score.html)。在 Pipeline 裡，設定的名稱要寫成 `step__parameter`，和[第 4 章](04_pipeline.ipynb)一樣。
 
 # %%
 for C in [1, 100]:
@@ -189,36 +153,24 @@ for C in [1, 100]:
         print(f"C {C:<4} gamma {gamma:<6} {accuracy:.3f}")
 
 # %% [markdown]
-# With `C` at 1 the larger `gamma` is better. With `C` at 100 the smaller one is. So we cannot tune
-# them one at a time, and have to try combinations. Each combination is a **candidate**, and trying
-# them all on the same folds is a **grid search**.
+# `C` 是 1 時，較大的 `gamma` 比較好；`C` 是 100 時，卻是較小的比較好。所以我們不能一次只調一個，必須嘗試各種組合。每一種組合是一個**候選模型**（candidate），在同樣的折上把它們全部試一遍，就是**網格搜尋**（grid search）。
 #
-# A grid is written as a dict of lists.
-# [`ParameterGrid`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.ParameterGrid.html)
-# spells out its candidates, however many hyperparameters there are.
+# 網格要寫成一個字典，每個值都是串列。不管有幾個超參數，[`ParameterGrid`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.ParameterGrid.html) 都能把候選模型一一列出來。
 
 # %%
 list(ParameterGrid({"svc__C": [1, 100], "svc__gamma": [0.001, 0.1]}))
 
 
 # %% [markdown]
-# ### Exercise 7.3: your own grid search
+# ### 練習 7.3：你自己的網格搜尋
 #
-# Write `grid_by_hand(model, grid, X, y, cv)`. `model` is an unfitted classifier or Pipeline, and
-# `grid` is a dict from one or more of its parameter names to lists of values. `X` and `y` are
-# NumPy arrays, and `cv` is a splitter.
+# 請撰寫 `grid_by_hand(model, grid, X, y, cv)`。`model` 是尚未擬合的分類器或 Pipeline。`grid` 是一個字典，把這個模型的一個或多個參數名稱，各自對應到一個裝著待試值的串列。`X` 和 `y` 是 NumPy 陣列，`cv` 是切分器（splitter）。
 #
-# Score every candidate by its mean accuracy over the folds of `cv`. Return
-# `best_params, best_score`: a dict with the winner's value for each name in `grid`, and the
-# winner's mean accuracy. There will be no tie for first place. Settings that are not in the grid
-# stay as they are in `model`, and `model` itself must end up unfitted and with its old settings.
+# 請用 `cv` 各折準確率的平均，為每個候選模型評分。回傳 `best_params, best_score`：前者是一個字典，記錄優勝者（winner）在 `grid` 的每個名稱上所用的值；後者是優勝者的平均準確率。第一名不會出現同分（tie）。不在網格裡的設定，要維持 `model` 裡的樣子；`model` 本身到最後也必須仍未擬合，並保有原來的設定。
 #
-# Do it **by hand**, which here rules out scikit-learn's search classes, such as `GridSearchCV`.
-# `ParameterGrid` and `cross_val_score` are allowed.
+# 請**自己動手算**（by hand），在這裡是指不能使用 scikit-learn 的搜尋類別，例如 `GridSearchCV`。`ParameterGrid` 和 `cross_val_score` 則可以用。
 #
-# The check hands you a toy classifier, `CutRule`. It predicts 1 where one `column` is above `cut`
-# (0.5 by default), or the opposite with `invert=True`. On its training rows it does neither, but
-# remembers their labels.
+# 檢查時，你會拿到一個玩具分類器 `CutRule`。某一欄（`column`）的值大於 `cut`（預設是 0.5）時，它就預測 1；設定 `invert=True` 時則相反。遇到自己的訓練資料時，這兩種規則它都不用，而是直接背出標籤。
 
 # %%
 def grid_by_hand(model, grid, X, y, cv):
@@ -230,16 +182,13 @@ def grid_by_hand(model, grid, X, y, cv):
 check("grid_by_hand")
 
 # %% [markdown]
-# ## Searching over a Pipeline
+# ## 對整個 Pipeline 搜尋
 #
-# [`GridSearchCV`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.GridSearchCV.html)
-# runs that loop for you. Then it **refits** the winner on all the rows it was given, and keeps it
-# as `best_estimator_`. The search's own `predict` and `score` use that model.
+# [`GridSearchCV`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.GridSearchCV.html) 會替你跑那個迴圈。接著，它用拿到的全部資料**重新擬合**（refit）優勝者，存成 `best_estimator_`。搜尋物件自己的 `predict` 和 `score`，用的就是這個模型。
 #
-# Good values of `C` and `gamma` can differ a thousandfold
-# between data sets, so we step by factors of ten.
+# 換一個資料集，合適的 `C` 和 `gamma` 可能差上一千倍，所以我們以十倍為間隔來試。
 
-# %% alt="A table of mean validation accuracy for four values of C and three of gamma. The best is 0.981, at C 10 and gamma 0.01. Four other cells are at 0.969 or more, and the worst is 0.709"
+# %% alt="\u56db\u500b C \u503c\u548c\u4e09\u500b gamma \u503c\u7684\u5e73\u5747\u9a57\u8b49\u6e96\u78ba\u7387\u8868\u3002\u6700\u597d\u7684\u662f 0.981\uff0c\u4f4d\u5728 C \u70ba 10\u3001gamma \u70ba 0.01 \u7684\u90a3\u4e00\u683c\u3002\u53e6\u5916\u6709\u56db\u683c\u9054\u5230 0.969 \u4ee5\u4e0a\uff0c\u6700\u5dee\u7684\u662f 0.709"
 svm_grid = {"svc__C": [0.1, 1, 10, 100], "svc__gamma": [0.001, 0.01, 0.1]}
 grid_search = GridSearchCV(svm, svm_grid, cv=folds).fit(X_train, y_train)
 
@@ -247,12 +196,9 @@ print(grid_search.best_params_, f"{grid_search.best_score_:.3f}")
 draw.grid_scores(pd.DataFrame(grid_search.cv_results_))
 
 # %% [markdown]
-# That took 12 × 5 fits and one refit. `cv_results_` keeps every score, and it is worth a look. A
-# winner on the edge of the grid tells you to widen the grid. Ours is inside, and several
-# neighbours are close behind.
+# 這總共花了 12 × 5 次擬合，外加一次重新擬合。`cv_results_` 保存了每一個分數，值得看一看。如果優勝者落在網格的邊緣，就表示該把網格擴大。我們的優勝者在內部，附近還有好幾格緊追在後。
 #
-# There are two common ways to put a search and a Pipeline together wrongly. The first is loud: a
-# grid key without its step name.
+# 把搜尋和 Pipeline 組合起來時，有兩種常見的錯法。第一種會直接跳出錯誤訊息：網格的鍵少了步驟（step）名稱。
 
 # %%
 try:
@@ -261,16 +207,11 @@ except ValueError as error:
     print(str(error).partition("(")[0])
 
 # %% [markdown]
-# `C` belongs to a step, not to the Pipeline. The key is the step's name, two underscores, and the
-# parameter. `svm.get_params()` lists every valid key. Remember that
-# [`make_pipeline`](https://scikit-learn.org/stable/modules/generated/sklearn.pipeline.make_pipeline.html)
-# names each step after its class, in lower case.
+# `C` 屬於某個步驟，而不屬於 Pipeline。鍵的寫法是步驟名稱、兩個底線，再接參數。`svm.get_params()` 會列出所有有效的鍵。別忘了，[`make_pipeline`](https://scikit-learn.org/stable/modules/generated/sklearn.pipeline.make_pipeline.html) 是用小寫的類別名稱為每個步驟命名。
 #
-# The second is silent: the search goes *inside* the Pipeline, as its last step. To see the harm,
-# take 2,000 columns of synthetic noise and keep the best 20 with
-# [`SelectKBest`](https://scikit-learn.org/stable/modules/generated/sklearn.feature_selection.SelectKBest.html).
+# 第二種則無聲無息：把搜尋放在 Pipeline **裡面**，當成最後一個步驟。為了看看它的害處，我們拿 2,000 欄合成的雜訊（synthetic noise），用 [`SelectKBest`](https://scikit-learn.org/stable/modules/generated/sklearn.feature_selection.SelectKBest.html) 留下最好的 20 欄。
 #
-# **Predict:** both versions below use a Pipeline. Will both score about 0.5?
+# **先猜猜看**：下面兩個版本都用了 Pipeline。兩者的分數都會在 0.5 左右嗎？
 
 # %%
 rng = np.random.RandomState(0)
@@ -284,22 +225,13 @@ print(f"Pipeline inside the search: {outside.fit(X_wide, y_wide).best_score_:.2f
 
 
 # %% [markdown]
-# A Pipeline fits its steps in order. In the first version the selection is fitted once, on all the
-# rows, and only then does the search cut them into folds. That is the leak of
-# [chapter 3](03_normalization_leakage.ipynb), and the search picks its winner by leaky scores.
-# **Whatever makes the folds goes on the outside.**
+# Pipeline 會依序擬合各個步驟。在第一個版本裡，特徵挑選只擬合一次，用的是全部的資料，之後搜尋才把資料切成幾折。這正是[第 3 章](03_normalization_leakage.ipynb)的資料洩漏（leakage），搜尋等於是根據有洩漏的分數在挑優勝者。**誰負責分折，誰就放在最外層**。
 #
-# ### Exercise 7.4: mend the search
+# ### 練習 7.4：修正搜尋
 #
-# A [`KNeighborsClassifier`](https://scikit-learn.org/stable/modules/generated/sklearn.neighbors.KNeighborsClassifier.html)
-# lets the `n_neighbors` nearest training rows vote. This function sets up a search for that
-# number. It runs without complaint, and it leaks.
+# [`KNeighborsClassifier`](https://scikit-learn.org/stable/modules/generated/sklearn.neighbors.KNeighborsClassifier.html) 會讓距離最近的 `n_neighbors` 筆訓練資料投票。下面的函式建立了一個搜尋，用來找出這個數字。它執行起來不會出現錯誤訊息，卻有洩漏。
 #
-# Mend `neighbour_search(scaler, ks, cv)`. `scaler` is an unfitted scaler, `ks` is a list of values
-# for `n_neighbors`, and `cv` is a splitter. Return an **unfitted** `GridSearchCV` that tries those
-# values by accuracy on the folds of `cv`, with `scaler` fitted afresh on the training rows of each
-# fold. Leave all other settings, of the classifier and of the search, at their defaults. The check
-# fits your search on rows of its own, and reads `cv_results_`.
+# 請修正 `neighbour_search(scaler, ks, cv)`。`scaler` 是尚未擬合的縮放器（scaler），`ks` 是串列，裝著 `n_neighbors` 要試的值，`cv` 是切分器。請回傳一個**尚未擬合**的 `GridSearchCV`：它要在 `cv` 的各折上，以準確率來比較這些值，而且 `scaler` 在每一折都要用該折的訓練資料從頭擬合。分類器和搜尋的其他所有設定，都請維持預設值。檢查器會用它自己的資料擬合你的搜尋，再讀取 `cv_results_`。
 
 # %%
 def neighbour_search(scaler, ks, cv):
@@ -311,15 +243,11 @@ def neighbour_search(scaler, ks, cv):
 check("neighbour_search")
 
 # %% [markdown]
-# ## Random search
+# ## 隨機搜尋
 #
-# Grids grow fast: five hyperparameters with four values each make 1,024 candidates.
-# [`RandomizedSearchCV`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.RandomizedSearchCV.html)
-# lets you fix the number of candidates, `n_iter`, and draws each one at random. SciPy's
-# `loguniform` gives every factor of ten the same chance, so 0.1 to 1 is drawn as often as 10 to
-# 100.
+# 網格膨脹得很快：五個超參數各試四個值，就有 1,024 個候選模型。[`RandomizedSearchCV`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.RandomizedSearchCV.html) 讓你指定候選模型的數量 `n_iter`，每一個都隨機抽出，這就是**隨機搜尋**（random search）。SciPy 的 `loguniform` 讓每一段十倍的範圍都有相同的機會，所以抽到 0.1 到 1 之間，和抽到 10 到 100 之間一樣頻繁。
 
-# %% alt="Two panels of C against gamma on logarithmic axes. The 12 grid candidates stand in four columns and three rows. The 12 random candidates are scattered, each with its own C and gamma. Both winners are near C 10 and gamma 0.01"
+# %% alt="\u5169\u5f35 C \u5c0d gamma \u7684\u5716\uff0c\u5ea7\u6a19\u8ef8\u662f\u5c0d\u6578\u523b\u5ea6\u3002\u7db2\u683c\u7684 12 \u500b\u5019\u9078\u6a21\u578b\u6392\u6210\u56db\u6b04\u4e09\u5217\u3002\u96a8\u6a5f\u7684 12 \u500b\u5019\u9078\u6a21\u578b\u56db\u8655\u6563\u5e03\uff0c\u5404\u6709\u81ea\u5df1\u7684 C \u548c gamma\u3002\u5169\u908a\u7684\u512a\u52dd\u8005\u90fd\u5728 C \u70ba 10\u3001gamma \u70ba 0.01 \u9644\u8fd1"
 ranges = {"svc__C": loguniform(0.1, 100), "svc__gamma": loguniform(0.001, 0.1)}
 random_search = RandomizedSearchCV(svm, ranges, n_iter=12, cv=folds, random_state=0)
 random_search.fit(X_train, y_train)
@@ -328,17 +256,13 @@ draw.candidates({"Grid": grid_search, "Random": random_search})
 
 
 # %% [markdown]
-# For the same cost, the grid tried three values of `gamma` and the random search tried twelve.
-# That pays when there are many hyperparameters and only a few of them matter. Here the two best
-# scores differ by about one row in 426, which is no reason to prefer either.
+# 花同樣的成本，網格只試了三個 `gamma` 值，隨機搜尋卻試了十二個。當超參數很多、真正重要的卻只有少數幾個時，這就很划算。在這裡，兩邊的最佳分數大約只差 426 筆中的一筆，不足以讓我們偏好任何一方。
 #
-# ## The best score is too good
+# ## 最佳分數好過頭了
 #
-# It is tempting to report `best_score_`. After all, it was measured on held-out folds. Here is the
-# experiment from the top of the chapter: 60 synthetic rows of noise, with shuffled labels.
+# 你可能很想直接報告 `best_score_`，畢竟它是在保留的折上量出來的。來看本章開頭的那個實驗：60 筆合成的雜訊，配上打亂（shuffle）的標籤。
 #
-# With `max_features=1` a tree picks a random column for each split, so every `random_state` gives
-# a different tree. No seed is really better than another. We "tune" it anyway.
+# 設定 `max_features=1` 時，樹每次分岔都會隨機挑一欄，所以每個 `random_state` 都會長出不同的樹。沒有哪個種子（seed）真的比別的好，但我們偏要「調校」它。
 
 # %%
 def noise(n, seed):
@@ -354,22 +278,16 @@ lottery.fit(*noise(60, seed=3))
 print(f"best_score_: {lottery.best_score_:.2f}")
 
 # %% [markdown]
-# **Predict:** what will the winner score on 5,000 new rows of the same kind? And what did the
-# other 29 candidates score?
+# **先猜猜看**：優勝者在 5,000 筆同類的新資料上會得幾分？其他 29 個候選模型剛才又得了幾分？
 
-# %% alt="Thirty candidates as stacked dots by cross-validated accuracy, scattered round 0.5. The winner is furthest right, at 0.67. A line marks its accuracy on new rows, at about 0.5"
+# %% alt="\u4e09\u5341\u500b\u5019\u9078\u6a21\u578b\u4f9d\u4ea4\u53c9\u9a57\u8b49\u6e96\u78ba\u7387\u756b\u6210\u5806\u758a\u7684\u9ede\uff0c\u6563\u5e03\u5728 0.5 \u5468\u570d\u3002\u512a\u52dd\u8005\u5728\u6700\u53f3\u908a\uff0c\u4f4d\u65bc 0.67\u3002\u4e00\u689d\u7dda\u6a19\u51fa\u5b83\u5728\u65b0\u8cc7\u6599\u4e0a\u7684\u6e96\u78ba\u7387\uff0c\u5927\u7d04\u662f 0.5"
 on_new_rows = lottery.score(*noise(5000, seed=100))
 draw.lottery(lottery.cv_results_["mean_test_score"], on_new_rows)
 
 # %% [markdown]
-# Every candidate's score is its true accuracy, 0.5, plus some luck. Taking the highest picks out
-# the best luck, and luck does not carry over to new rows. No tree was scored on its own training
-# rows, but the validation rows did **choose** the winner, and choosing is a kind of learning.
+# 每個候選模型的分數，都是它真正的準確率 0.5，再加上一點運氣。挑最高分，挑到的只是最好的運氣，而運氣帶不到新資料上。沒有任何一棵樹是用自己的訓練資料評分的，但優勝者確實是驗證資料**選**出來的，而選擇也是一種學習。
 #
-# So `best_score_` is **optimistic**: on average it is higher than the winner deserves. The fewer
-# the rows and the more varied the candidates, the worse it gets. Use it to choose, and report a
-# score from rows that had no say in the choice. For our SVC those are the test rows, which we now
-# use for the first and only time.
+# 所以 `best_score_` 是**偏樂觀的**（optimistic）：平均而言，它高於優勝者應得的分數。資料越少、候選模型彼此差異越大，情況就越嚴重。請用它來做選擇；要報告的分數，則必須來自沒有參與選擇的資料。對我們的 SVC 來說，那就是測試資料。現在是我們第一次用它，也是唯一的一次。
 
 # %%
 correct = grid_search.predict(X_test) == y_test
@@ -378,23 +296,18 @@ print(f"best_score_: {grid_search.best_score_:.3f}")
 print(f"test rows:   {correct.mean():.3f} ({correct.sum()} of {len(correct)})")
 
 # %% [markdown]
-# The test score is lower. But one small test set has luck of its own, so this gap does not measure
-# the optimism. For that we need many test sets.
+# 測試分數比較低。不過，單獨一個小測試集（test set）也有它自己的運氣，所以這個差距量不出樂觀的程度。要量出來，我們需要很多個測試集。
 #
-# ## Nested cross-validation
+# ## 巢狀交叉驗證
 #
-# Think of "search, then refit the winner" as one long `fit`. We can cross-validate that like any
-# other model. An **outer** loop holds out a test fold. On the remaining rows the search runs its
-# own **inner** folds, picks a winner and refits it. The test fold then scores that winner.
+# 把「先搜尋，再重新擬合優勝者」想成一次很長的 `fit`，我們就能像對待其他模型一樣，對它做交叉驗證。**外層**（outer）迴圈保留一個測試折。搜尋在剩下的資料上跑自己的**內層**（inner）各折，挑出優勝者並重新擬合。最後，再用測試折為這個優勝者評分。
 
-# %% alt="Three outer rounds, each with a different third of the rows held out for testing. In the first round, the other two thirds are cut into three inner folds to choose a winner, which is refitted on both thirds and scored on the held-out third"
+# %% alt="\u5916\u5c64\u5171\u4e09\u8f2a\uff0c\u6bcf\u4e00\u8f2a\u5404\u4fdd\u7559\u4e0d\u540c\u7684\u4e09\u5206\u4e4b\u4e00\u8cc7\u6599\u4f86\u6e2c\u8a66\u3002\u5728\u7b2c\u4e00\u8f2a\uff0c\u5176\u9918\u4e09\u5206\u4e4b\u4e8c\u88ab\u5207\u6210\u4e09\u500b\u5167\u5c64\u6298\uff0c\u7528\u4f86\u9078\u51fa\u512a\u52dd\u8005\uff1b\u512a\u52dd\u8005\u518d\u7528\u9019\u4e09\u5206\u4e4b\u4e8c\u91cd\u65b0\u64ec\u5408\uff0c\u4e26\u7528\u4fdd\u7559\u7684\u4e09\u5206\u4e4b\u4e00\u8a55\u5206"
 draw.nested_folds()
 
 
 # %% [markdown]
-# This is **nested cross-validation**. A search is an estimator, so it takes one call. The function
-# below gives both numbers for one search. One run proves little, so we repeat it twelve times: on
-# twelve sets of noise, and on twelve shuffles of the tumours' folds. It takes a few seconds.
+# 這就是**巢狀交叉驗證**（nested cross-validation）。搜尋本身也是估計器（estimator），所以呼叫一次就能完成。下面的函式會對同一個搜尋算出兩個數字：最佳分數和巢狀分數。只跑一次證明不了什麼，所以我們重複十二次：雜訊（noise）用十二組不同的資料，腫瘤（tumours）資料則用十二種打亂方式來分折。這需要幾秒鐘。
 
 # %%
 def both_scores(model, grid, X, y, seed):
@@ -404,7 +317,7 @@ def both_scores(model, grid, X, y, seed):
     return {"best_score_": search.fit(X, y).best_score_, "nested": nested}
 
 
-# %% alt="Two panels, each with twelve lines from best score to nested score. On noise the lines fall steeply, to scatter round 0.5. On the tumours, at the same scale, they are almost level"
+# %% alt="\u5169\u5f35\u5716\uff0c\u5404\u6709\u5341\u4e8c\u689d\u5f9e\u6700\u4f73\u5206\u6578\u9023\u5230\u5de2\u72c0\u5206\u6578\u7684\u7dda\u3002\u5728\u96dc\u8a0a\u4e0a\uff0c\u9019\u4e9b\u7dda\u9661\u964d\uff0c\u6700\u5f8c\u6563\u5e03\u5728 0.5 \u5468\u570d\u3002\u5728\u816b\u7624\u8cc7\u6599\u4e0a\uff0c\u4ee5\u76f8\u540c\u7684\u523b\u5ea6\u4f86\u770b\uff0c\u5b83\u5011\u5e7e\u4e4e\u662f\u6c34\u5e73\u7684"
 seeds_grid = {"random_state": range(8)}
 small_grid = {"svc__C": [1, 10], "svc__gamma": [0.01, 0.03]}
 
@@ -414,25 +327,15 @@ draw.optimism({"Noise, 60 rows": on_noise, "Tumours, 426 rows": on_tumours})
 
 
 # %% [markdown]
-# On noise, even eight candidates lift `best_score_` well above 0.5, while the nested scores
-# scatter round the truth. On the tumours the optimism is tiny, smaller than the change from one
-# shuffle to the next. With hundreds of rows and four similar candidates there is little luck to
-# pick from. You only know which case you are in once you have measured it.
+# 在雜訊上，光是八個候選模型，就能把 `best_score_` 抬到遠高於 0.5，巢狀（nested）分數則散布在真實值周圍。在腫瘤資料上，樂觀的程度很小，比換一種打亂方式造成的變動還小。資料有好幾百筆，候選模型又只有相似的四個，就沒有多少運氣可挑。你遇到的是哪一種情況，要量過才知道。
 #
-# The outer folds may pick different winners, and that is fine. The nested score belongs to the
-# *procedure*, not to one setting. To get the model you will use, run the same search once more on
-# all the rows.
+# 外層各折可能挑出不同的優勝者，這沒有關係。巢狀分數屬於整套**流程**，而不屬於某一種設定。要得到你實際要用的模型，就用全部的資料，把同樣的搜尋再跑一次。
 #
-# ### Exercise 7.5: mend the nested loop
+# ### 練習 7.5：修正巢狀迴圈
 #
-# This function has an outer loop, so it looks like nested cross-validation. No winner is
-# scored on rows that it was last fitted on. Yet on noise it reports skill, just as `best_score_` does.
+# 這個函式有外層迴圈，所以看起來像巢狀交叉驗證。沒有任何優勝者是用它最後一次擬合所用的資料來評分的。可是在雜訊上，它和 `best_score_` 一樣，把模型說得好像真有本事。
 #
-# Mend `nested_scores(search, X, y, outer)`. `search` is an unfitted `GridSearchCV` that scores by
-# accuracy and has its own inner folds. `X` and `y` are NumPy arrays, and `outer` is a splitter.
-# Return `scores, winners`, two sequences with an item for each outer fold, in order: the honest
-# accuracy of that fold's refitted winner, and the dict of that winner's settings. `search` itself
-# must stay unfitted.
+# 請修正 `nested_scores(search, X, y, outer)`。`search` 是尚未擬合的 `GridSearchCV`，以準確率評分，並且有自己的內層折。`X` 和 `y` 是 NumPy 陣列，`outer` 是切分器。請回傳 `scores, winners` 這兩個序列，每個外層折依序各占一項：前者是該折的優勝者重新擬合後，誠實的準確率；後者是記錄該優勝者設定的字典。`search` 本身必須維持尚未擬合。
 
 # %%
 def nested_scores(search, X, y, outer):
@@ -449,16 +352,14 @@ def nested_scores(search, X, y, outer):
 check("nested_scores")
 
 # %% [markdown]
-# ### Question 7.6
+# ### 選擇題 7.6
 #
-# A search on all your rows picks `C=10`, with a `best_score_` of 0.91. Nested cross-validation of
-# the same search gives 0.84, 0.90 and 0.87, and its folds pick `C=1`, `C=100` and `C=10`. Which
-# model do you use, and what accuracy do you report?
+# 用你的全部資料做搜尋，選出了 `C=10`，`best_score_` 是 0.91。對同一個搜尋做巢狀交叉驗證，得到 0.84、0.90 和 0.87，各折分別選出 `C=1`、`C=100` 和 `C=10`。你該用哪個模型，又該報告多少準確率？
 #
-# - **(a)** `C=10`, and 0.91.
-# - **(b)** `C=10`, and 0.87.
-# - **(c)** `C=100`, and 0.90.
-# - **(d)** None yet, because the folds have to agree first.
+# - **(a)** 用 `C=10`，報告 0.91。
+# - **(b)** 用 `C=10`，報告 0.87。
+# - **(c)** 用 `C=100`，報告 0.90。
+# - **(d)** 暫時都不用，因為各折得先選出一致的結果。
 
 # %%
 q_after_nesting = "?"
@@ -467,15 +368,11 @@ q_after_nesting = "?"
 check("q_after_nesting")
 
 # %% [markdown]
-# ## Bootstrap intervals
+# ## 自助法區間
 #
-# Our tuned SVC got 138 of 143 test rows right. Another 143 tumours would give another number. How
-# different might it be? [Chapter 5](05_metrics.ipynb) had a formula for a share, but many metrics
-# have no simple formula. The **bootstrap** needs none.
+# 調校後的 SVC 在 143 筆測試資料中答對了 138 筆。換成另外 143 個腫瘤，就會得到另一個數字。可能差多少呢？[第 5 章](05_metrics.ipynb)有一個適用於比例的公式，但很多指標沒有簡單的公式可用。**自助法**（bootstrap）則完全不需要公式。
 #
-# We cannot draw new test sets from the world, so we draw them from the one we have. A **resample**
-# has as many rows as the original, drawn **with replacement**: a row can come up more than once,
-# or not at all.
+# 我們沒辦法從真實世界抽出新的測試集，所以改從手上這一個來抽。一份**重抽樣**（resample）的筆數和原本的資料一樣多，抽法是**取後放回**（with replacement）：同一筆資料可能出現不只一次，也可能完全沒出現。
 
 # %%
 rng = np.random.RandomState(0)
@@ -483,11 +380,9 @@ for _ in range(3):
     print(*sorted(rng.choice(list("ABCDEFGH"), size=8, replace=True)))
 
 # %% [markdown]
-# Score many resamples, and cut off the lowest 2.5% and the highest 2.5% of the results. What
-# remains is a 95% **percentile interval**. The model is not refitted. For accuracy we need only
-# resample the array that says which rows it got right.
+# 為許多份重抽樣評分，再把結果中最低的 2.5% 和最高的 2.5% 切掉，剩下的範圍就是 95% **百分位數區間**（percentile interval）。模型不用重新擬合。如果指標是準確率，只要拿記錄各筆資料是否答對的那個陣列來重抽樣就行了。
 
-# %% alt="A histogram of accuracy in 2,000 resamples, peaking near 0.965, with dashed lines at the two ends of the 95% interval"
+# %% alt="2,000 \u4efd\u91cd\u62bd\u6a23\u7684\u6e96\u78ba\u7387\u76f4\u65b9\u5716\uff0c\u9ad8\u5cf0\u5728 0.965 \u9644\u8fd1\uff0c\u865b\u7dda\u6a19\u51fa 95% \u5340\u9593\u7684\u5169\u7aef"
 resampled = rng.choice(correct, size=(2000, len(correct)), replace=True).mean(axis=1)
 ends = np.quantile(resampled, [0.025, 0.975])
 
@@ -496,22 +391,13 @@ draw.resamples(resampled, ends)
 
 
 # %% [markdown]
-# The interval is about six points wide, far more than the gaps between the best cells of our grid.
-# It covers the luck of the test rows for this one fitted model, and assumes that the rows are
-# independent. It also needs enough errors to work with. With only five it is a little too
-# hopeful: chapter 5's Wilson interval runs from 0.921 to 0.985. After a perfect test score every
-# resample is perfect too, and the interval shrinks to a point. For a plain share, prefer Wilson's.
+# 這個區間大約有六個百分點寬，遠大於網格裡最好的幾格之間的差距。它涵蓋的，是這一個擬合好的模型在測試資料上的運氣，而且假設各筆資料彼此獨立。它也需要有夠多答錯的資料才可靠。這裡只錯了五筆，區間就有點太樂觀：第 5 章的 Wilson 區間是從 0.921 到 0.985。如果測試得了滿分，每份重抽樣也都會是滿分，區間就縮成一個點。單純的比例，請優先使用 Wilson 區間。
 #
-# ### Exercise 7.7: an interval for any metric
+# ### 練習 7.7：適用於任何指標的區間
 #
-# Write `bootstrap_interval(metric, y_true, scores, n_resamples, level, seed)`. `y_true` and
-# `scores` are NumPy arrays with an item for each test row. `metric(y_true, scores)` returns a
-# number, as `roc_auc_score` does. `level` is a share, such as 0.95 or 0.8.
+# 請撰寫 `bootstrap_interval(metric, y_true, scores, n_resamples, level, seed)`。`y_true` 和 `scores` 是 NumPy 陣列，每筆測試資料各占一項。`metric(y_true, scores)` 會回傳一個數，就像 `roc_auc_score` 那樣。`level` 是一個比例，例如 0.95 或 0.8。
 #
-# Draw `n_resamples` resamples of the rows, and call `metric` on each. Every row keeps its own label
-# and score. Return `low, high`, the percentile interval that holds the middle `level` of the
-# results. Use any random generator, as long as `seed` decides the draws. You need not handle a
-# resample that has only one class. Do it **by hand**, which rules out SciPy's `bootstrap`.
+# 請從這些資料抽出 `n_resamples` 份重抽樣，並對每一份呼叫 `metric`。每筆資料都要保有自己的標籤和分數。回傳 `low, high`，也就是一個百分位數區間，涵蓋所有結果正中間、比例為 `level` 的那一段。用哪一種亂數產生器（generator）都可以，只要抽到什麼是由 `seed` 決定的就好。你不必處理重抽樣裡只有一個類別的情況。請**自己動手算**，也就是不能使用 SciPy 的 `bootstrap`。
 
 # %%
 def bootstrap_interval(metric, y_true, scores, n_resamples, level, seed):
@@ -523,17 +409,13 @@ def bootstrap_interval(metric, y_true, scores, n_resamples, level, seed):
 check("bootstrap_interval")
 
 # %% [markdown]
-# ## Comparing two models
+# ## 比較兩個模型
 #
-# Is an SVC better than nearest neighbours on these tumours? We leave both at their defaults. (A
-# tuned model would enter as a whole search, so that its scores are nested.)
+# 在這些腫瘤資料上，SVC 比最近鄰（nearest neighbours）好嗎？我們讓兩者都維持預設值。（如果是調校過的模型，就要拿整個搜尋來比，這樣它的分數才是巢狀的。）
 #
-# Some splits are harder than others for any model. So give both models the **same** splits and
-# subtract their scores split by split. That is a **paired** comparison. A
-# [`RepeatedStratifiedKFold`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.RepeatedStratifiedKFold.html)
-# with a fixed `random_state` makes the same 30 splits each time it is used.
+# 不管對哪個模型來說，有些切分（split）就是比較難。所以要讓兩個模型使用**相同**的切分，再把每次切分的兩個分數相減。這叫做**成對**（paired）比較。固定了 `random_state` 的 [`RepeatedStratifiedKFold`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.RepeatedStratifiedKFold.html)，每回使用都會產生同樣的 30 次切分。
 
-# %% alt="Left: the accuracy of the SVC and of nearest neighbours on 30 splits, which tend to rise and fall together. Right: the 30 differences, 13 above zero, 11 at zero and 6 below"
+# %% alt="\u5de6\u5716\uff1aSVC \u548c\u6700\u8fd1\u9130\u5728 30 \u6b21\u5207\u5206\u4e0a\u7684\u6e96\u78ba\u7387\uff0c\u5169\u8005\u5f80\u5f80\u540c\u5347\u540c\u964d\u3002\u53f3\u5716\uff1a30 \u500b\u5dee\u503c\uff0c13 \u500b\u5927\u65bc\u96f6\uff0c11 \u500b\u7b49\u65bc\u96f6\uff0c6 \u500b\u5c0f\u65bc\u96f6"
 neighbours = make_pipeline(StandardScaler(), KNeighborsClassifier())
 repeated = RepeatedStratifiedKFold(n_splits=5, n_repeats=6, random_state=0)
 
@@ -542,10 +424,7 @@ knn_scores = cross_val_score(neighbours, X_train, y_train, cv=repeated)
 draw.paired({"SVC": svm_scores, "neighbours": knn_scores})
 
 # %% [markdown]
-# The SVC wins 13 splits and loses 6. To judge the mean difference we need its **standard error**,
-# the typical distance between such a mean and the truth. For $J$ independent values with sample
-# standard deviation $s$, it is $s / \sqrt{J}$. The mean plus or minus two standard errors is
-# roughly a 95% interval. (With as few as five values, it takes nearer three.)
+# SVC 贏了 13 次切分，輸了 6 次。要判斷差值的平均可不可信，我們需要它的**標準誤**（standard error），也就是這種平均和真實值之間通常差多遠。如果有 $J$ 個彼此獨立的值，樣本標準差（sample standard deviation）是 $s$，標準誤就是 $s / \sqrt{J}$。平均加減兩個標準誤，大致就是 95% 區間。（如果少到只有五個值，就需要將近三個標準誤。）
 
 # %%
 gaps = svm_scores - knn_scores
@@ -554,30 +433,23 @@ naive_error = gaps.std(ddof=1) / np.sqrt(len(gaps))
 print(f"SVC ahead by {gaps.mean():.4f} ± {2 * naive_error:.4f}")
 
 # %% [markdown]
-# The interval leaves out zero, so the SVC seems to be better. But something is wrong. Repeat the
-# folds a thousand times and $s / \sqrt{J}$ shrinks to almost nothing, although we have not seen one
-# new tumour.
+# 這個區間不包含零，所以 SVC 似乎比較好。但是有個地方不對勁。把分折重複一千次，$s / \sqrt{J}$ 就會縮到幾乎是零，可是我們連一個新的腫瘤都沒看到。
 #
-# ## Folds are not independent
+# ## 各折並不獨立
 #
-# The 30 splits reuse the same 426 rows. Any two of them share most of their training rows, and
-# every row is validated six times. If these particular rows happen to suit one model, they do so in
-# every repeat.
+# 這 30 次切分反覆使用同樣的 426 筆資料。任兩次切分的訓練資料大部分都相同，而且每筆資料都被拿來驗證六次。如果這批資料剛好對某個模型有利，那麼每一次重複都會對它有利。
 #
-# Nadeau and Bengio proposed a correction. It adds a term that no amount of repeating can shrink,
-# made from the number of validation rows and the number of training rows in one split:
+# Nadeau 和 Bengio 提出了一種校正方法：加上一個不管重複多少次都不會縮小的項。這一項由單次切分的驗證資料筆數和訓練資料筆數構成：
 #
 # $$\text{standard error} = s \, \sqrt{\frac{1}{J} + \frac{n_\text{val}}{n_\text{train}}}$$
 #
-# With five folds and $J = 30$, the root is $\sqrt{1/30 + 1/4} = 0.532$.
+# 分成五折、$J = 30$ 時，根號的部分是 $\sqrt{1/30 + 1/4} = 0.532$。
 #
-# We can test both formulas where we know the truth. Simulate two models that are exactly as good
-# as each other: each gets any row right with a chance of 80%. Do that for 500 synthetic data sets.
+# 我們可以在已知真相的情況下，測試這兩個公式。模擬兩個實力完全相同的模型：對任何一筆資料，它們各有 80% 的機率答對。用 500 個合成的資料集各做一次。
 #
-# **Predict:** a sound 95% interval should name a winner in about 5% of them. How often will the
-# naive one?
+# **先猜猜看**：可靠的 95% 區間，應該只在大約 5% 的資料集裡判出贏家。未校正的（naive）區間，判出贏家的比例會是多少？
 
-# %% alt="Intervals for the difference between two equally good models, on the first 25 data sets. Many of the short naive intervals miss zero. The corrected intervals are about three times as long and nearly all cross zero"
+# %% alt="\u5169\u500b\u5be6\u529b\u76f8\u540c\u7684\u6a21\u578b\uff0c\u5728\u524d 25 \u500b\u8cc7\u6599\u96c6\u4e0a\u7684\u5dee\u503c\u5340\u9593\u3002\u672a\u6821\u6b63\u7684\u5340\u9593\u5f88\u77ed\uff0c\u6709\u8a31\u591a\u4e0d\u5305\u542b\u96f6\u3002\u6821\u6b63\u5f8c\u7684\u5340\u9593\u5927\u7d04\u662f\u4e09\u500d\u9577\uff0c\u5e7e\u4e4e\u5168\u90fd\u8de8\u904e\u96f6"
 rng = np.random.RandomState(0)
 right_a, right_b = (rng.random_sample((2, 500, len(y_train))) < 0.8).astype(int)
 row_gaps = right_a - right_b
@@ -592,31 +464,22 @@ for name, margin in margins.items():
 draw.intervals(centres, margins)
 
 # %% [markdown]
-# In nearly half the data sets, the naive interval finds a winner that does not exist. Nothing was
-# trained here, so reusing the validation rows is enough to do that. The correction is a rule of
-# thumb. Here it errs a little on the safe side, but with trained models it can err either way. Now
-# back to our two real ones.
+# 在將近一半的資料集裡，未校正的區間找到了根本不存在的贏家。這裡沒有訓練任何東西，所以單單重複使用驗證資料，就足以造成這種結果。這個校正只是經驗法則。在這裡，校正後的（corrected）區間稍微偏保守，但換成訓練出來的模型，往哪一邊偏都有可能。現在回到我們那兩個真正的模型。
 
 # %%
 print(f"SVC ahead by {gaps.mean():.4f} ± {2 * gaps.std(ddof=1) * 0.532:.4f}")
 
 
 # %% [markdown]
-# Zero is well inside. That does not show that the models are equal, only that 426 tumours cannot
-# tell them apart. Say so, and choose on other grounds, such as speed or simplicity.
+# 這次，零明顯落在區間之內。這並不表示兩個模型一樣好，只表示 426 個腫瘤分不出它們的高下。照實這麼說，再根據其他理由來選擇，例如速度快或簡單。
 #
-# ### Exercise 7.8: the gap and its error
+# ### 練習 7.8：差距和它的誤差
 #
-# Write `corrected_gap(scores_a, scores_b, n_train, n_val)`. The two NumPy arrays hold the scores of
-# two models on the same splits, in the same order, and there are at least two splits. Each split
-# has `n_train` training rows and `n_val` validation rows.
+# 請撰寫 `corrected_gap(scores_a, scores_b, n_train, n_val)`。這兩個 NumPy 陣列是兩個模型在相同切分上的分數，順序也相同，而且至少有兩次切分。每次切分有 `n_train` 筆訓練資料和 `n_val` 筆驗證資料。
 #
-# Return `gap, standard_error`: the mean of A's score minus B's, and its corrected standard error.
-# In the formula, $s$ is the sample standard deviation of the differences, the one that divides by
-# $J - 1$.
+# 請回傳 `gap, standard_error`：「A 的分數減去 B 的分數」的平均，以及這個平均校正後的標準誤。公式裡的 $s$ 是這些差值的樣本標準差，也就是除以 $J - 1$ 的那一種。
 #
-# For `scores_a = [0.9, 0.8, 0.7]`, `scores_b = [0.6, 0.7, 0.5]`, `n_train = 30` and `n_val = 20`,
-# the result is `0.2, 0.1`.
+# 當 `scores_a = [0.9, 0.8, 0.7]`、`scores_b = [0.6, 0.7, 0.5]`、`n_train = 30`、`n_val = 20` 時，結果是 `0.2, 0.1`。
 
 # %%
 def corrected_gap(scores_a, scores_b, n_train, n_val):
@@ -628,15 +491,14 @@ def corrected_gap(scores_a, scores_b, n_train, n_val):
 check("corrected_gap")
 
 # %% [markdown]
-# ### Question 7.9
+# ### 選擇題 7.9
 #
-# On 300 rows, 5 folds repeated 10 times leave you unsure which of two models is better. What would
-# do most to settle it?
+# 你用 300 筆資料，分 5 折、重複 10 次，還是無法確定兩個模型哪個比較好。怎麼做最能幫你分出高下？
 #
-# - **(a)** Collect several times as many rows.
-# - **(b)** Repeat the five folds 1,000 times.
-# - **(c)** Give each model its own shuffle of the folds.
-# - **(d)** Try other seeds until an interval leaves out zero.
+# - **(a)** 蒐集好幾倍的資料。
+# - **(b)** 把這五折重複 1,000 次。
+# - **(c)** 讓每個模型各用自己的打亂方式來分折。
+# - **(d)** 換別的種子試試，直到有個區間不包含零為止。
 
 # %%
 q_settle_comparison = "?"
@@ -645,25 +507,17 @@ q_settle_comparison = "?"
 check("q_settle_comparison")
 
 # %% [markdown]
-# ## What to remember
+# ## 重點整理
 #
-# - A validation curve shows whether a model underfits or overfits. A learning curve shows whether
-#   more rows would help.
-# - The Pipeline goes inside the search, and the keys of the grid are `step__parameter`.
-# - `best_score_` is for choosing. Report a score from rows that had no say in the choice: a test
-#   set, or the outer folds of a nested cross-validation.
-# - Resampling the test rows gives an interval for any metric.
-# - Compare models on the same splits, and remember that more splits are not more data.
+# - 驗證曲線告訴你模型是擬合不足還是過度擬合。學習曲線告訴你更多資料有沒有幫助。
+# - Pipeline 要放在搜尋裡面，網格的鍵要寫成 `step__parameter`。
+# - `best_score_` 是用來做選擇的。要報告的分數，必須來自沒有參與選擇的資料：測試集，或巢狀交叉驗證的外層折。
+# - 對測試資料重抽樣，就能為任何指標算出區間。
+# - 在相同的切分上比較模型，並且記得：切分變多，不等於資料變多。
 #
-# **Further reading.** Gavin Cawley and Nicola Talbot, "On over-fitting in model selection and
-# subsequent selection bias in performance evaluation", *Journal of Machine Learning Research* 11
-# (2010). James Bergstra and Yoshua Bengio, "Random search for hyper-parameter optimization", the
-# same journal, 13 (2012). Claude Nadeau and Yoshua Bengio, "Inference for the generalization
-# error", *Machine Learning* 52 (2003). And scikit-learn's
-# [guide to tuning](https://scikit-learn.org/stable/modules/grid_search.html).
+# **延伸閱讀**。Gavin Cawley 與 Nicola Talbot，"On over-fitting in model selection and subsequent selection bias in performance evaluation"，*Journal of Machine Learning Research* 11 (2010)。James Bergstra 與 Yoshua Bengio，"Random search for hyper-parameter optimization"，同一份期刊，13 (2012)。Claude Nadeau 與 Yoshua Bengio，"Inference for the generalization error"，*Machine Learning* 52 (2003)。還有 scikit-learn 的[調校指南](https://scikit-learn.org/stable/modules/grid_search.html)。
 #
-# One setting is still untuned: the threshold that turns a score into a decision. That is
-# [chapter 8](08_thresholds.ipynb).
+# 有一個設定我們還沒調校：把分數變成決定的閾值（threshold）。那是[第 8 章](08_thresholds.ipynb)的主題。
 
 # %%
 progress()
