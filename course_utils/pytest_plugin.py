@@ -41,6 +41,9 @@ class NothingToImport(pytest.File):
 class ChapterFile(pytest.File):
     # The course is imported late: this plugin loads in every pytest run of the environment.
     def collect(self) -> Iterator[pytest.Item]:
+        from course_utils.grading import warm_parent
+
+        warm_parent.start()  # it loads its libraries while this process loads its own
         from course_utils.grading import own_work
 
         try:

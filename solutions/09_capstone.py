@@ -475,7 +475,8 @@ check("q_forecast_after_search")
 # - `forecast` is one number: the AUC that you expect on October to December. Work it out in your
 #   own cells and type it in, which keeps the check quick.
 #
-# The checker fits a fresh copy of the model on `X` and `y`, and scores it on the later months.
+# The checker fits a fresh copy of the model on `X` and `y`, and scores it on the later months. It
+# does this for each of the two parts below, so a large forest takes several seconds to check.
 #
 # - **The model, 3 points.** It beats the carrier baseline by at least 0.03. It learns from the rows
 #   and labels given to `fit`, and once fitted it gives the same scores whenever it is asked. They

@@ -1,6 +1,7 @@
 """Chapter 9: the capstone."""
 
 from functools import cache
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -47,6 +48,8 @@ def column(rng: Rng, n: int, direction: int, missing: int = 0) -> dict[str, Arra
 def complete_columns(rng: Rng) -> Cases:
     yield dict(values=np.array([1.0, 2, 3, 4, 9]), y=np.array([0, 0, 1, 0, 1]))
     yield dict(values=np.array([1.0, 2, 3, 4, 9]), y=np.array([1, 0, 1, 0, 0]))
+    # One outlier makes the means point one way and the ranks the other.
+    yield dict(values=np.array([1.0, 2, 3, 4, 5, 60]), y=np.array([0, 0, 0, 1, 1, 0]))
     for n, direction in (31, 1), (40, -1), (53, 1):
         yield column(rng, n, direction)
 
@@ -85,7 +88,36 @@ def missing_as_zero(values: Array, y: Array) -> float:
     return _either_way(y, np.nan_to_num(values))
 
 
-@lone_column_auc.symptom("You return the worse of the two directions. Take the higher AUC.")
+@lone_column_auc.mistake(
+    "You leave out the rows where the value is 0. A zero is a measurement like any other, such as "
+    "no rain. Only NaN is missing, and `np.isnan` finds it."
+)
+def zero_as_missing(values: Array, y: Array) -> float:
+    kept = np.nan_to_num(values) != 0
+    return _either_way(y[kept], values[kept])
+
+
+@lone_column_auc.mistake(
+    "You drop the missing values, then cut `y` to the same length. After the first gap, values "
+    "meet other rows' labels. Use one mask on both arrays."
+)
+def labels_cut_to_length(values: Array, y: Array) -> float:
+    known = values[~np.isnan(values)]
+    return _either_way(y[: len(known)], known)
+
+
+@lone_column_auc.mistake(
+    "You reverse the order of the rows, which gives each value another row's label. To rank low "
+    "values first, leave the rows in place and change the sign of the values."
+)
+def rows_reversed(values: Array, y: Array) -> float:
+    return max(roc_auc_score(y, values), roc_auc_score(y, values[::-1]))
+
+
+@lone_column_auc.symptom(
+    "You return the worse of the two directions here. Work out both AUCs and take the higher. A "
+    "mean or a correlation cannot choose for you, since one outlier can turn it round."
+)
 def worse_direction(yours: float, expected: float) -> bool:
     return same(yours, 1 - expected)
 
@@ -95,6 +127,15 @@ def worse_direction(yours: float, expected: float) -> bool:
 )
 def distance_from_half(yours: float, expected: float) -> bool:
     return same(yours, expected - 0.5) or same(yours, 2 * expected - 1)
+
+
+@lone_column_auc.symptom(
+    "You count a tied pair as wholly lost or wholly won. When a positive and a negative row have "
+    "the same value, the pair counts a half, in either direction."
+)
+def ties_not_halved(yours: float, expected: float, values: Array, y: Array) -> bool:
+    tied = np.mean(values[y == 1, np.newaxis] == values[y == 0])
+    return same(abs(yours - expected), tied / 2)
 
 
 @lone_column_auc.symptom(
@@ -324,9 +365,43 @@ def rest_as_training(days: Array, folds: Folds) -> list[float]:
     return [np.isin(days[val], np.delete(days, val)).mean() for _, val in folds]
 
 
+@seen_day_share.mistake(
+    "You look for a day among row positions. `train_idx` says which rows train, and their days "
+    "are `days[train_idx]`."
+)
+def days_among_positions(days: Array, folds: Folds) -> list[float]:
+    return [np.isin(days[val], train).mean() for train, val in folds]
+
+
+@seen_day_share.mistake(
+    "The training days of one fold carry over to the next. Each fold has a model of its own, so "
+    "collect the seen days afresh inside the loop."
+)
+def days_carried_over(days: Array, folds: Folds) -> list[float]:
+    seen = accumulate((days[train] for train, _ in folds), np.union1d)
+    return [np.isin(days[val], so_far).mean() for (_, val), so_far in zip(folds, seen)]
+
+
+@seen_day_share.mistake(
+    "You count a validation row once for every training row on its day. Count it just once if "
+    "there is any such row, or the share can pass 1."
+)
+def pairs_counted(days: Array, folds: Folds) -> list[float]:
+    return [np.equal.outer(days[val], days[train]).sum() / len(val) for train, val in folds]
+
+
+@seen_day_share.mistake(
+    "You count every day up to the last training day as seen. Training can skip days, so ask "
+    "whether that very day occurs in it."
+)
+def earlier_as_seen(days: Array, folds: Folds) -> list[float]:
+    return [np.mean(days[val] <= days[train].max()) for train, val in folds]
+
+
 @seen_day_share.symptom(
-    "You find no overlap at all. The positions in a fold never overlap, but their days can: "
-    "compare `days[val_idx]` with `days[train_idx]`."
+    "You find no overlap at all. Either you compare row positions, which never overlap, in place "
+    "of their days, or the test never matches: `np.isin` finds nothing in a `set`, for example. "
+    "Compare the arrays `days[val_idx]` and `days[train_idx]`."
 )
 def positions_compared(yours: Array, expected: Array) -> bool:
     return same(yours, 0 * expected)
@@ -351,6 +426,15 @@ def share_unseen(yours: Array, expected: Array) -> bool:
 def wrong_row_total(yours: Array, expected: Array, days: Array, folds: Folds) -> bool:
     train, val = np.array([[len(part) for part in fold] for fold in folds]).T
     return any(same(yours, expected * val / total) for total in (1, len(days), train))
+
+
+@seen_day_share.symptom(
+    "Your count runs on from one fold into the next. Set it back to 0 at the start of each fold."
+)
+def count_carried_over(yours: Array, expected: Array, folds: Folds) -> bool:
+    sizes = np.array([len(val) for _, val in folds])
+    counts = np.cumsum(expected * sizes)
+    return same(yours, counts / sizes) or same(yours, counts / sizes.cumsum())
 
 
 @seen_day_share.symptom(
@@ -383,6 +467,7 @@ forward_month_folds = Exercise(
 @forward_month_folds.cases("Rows in time order")
 def sorted_months(rng: Rng) -> Cases:
     yield dict(months=np.array([1, 2, 2, 3, 4]), n_folds=2)
+    yield dict(months=np.array([1, 2, 3, 3]), n_folds=2)
     for first, count, n_folds in (1, 6, 3), (4, 5, 1), (2, 5, 4):
         months = np.repeat(first + np.arange(count), rng.randint(1, 6, count))
         yield dict(months=months, n_folds=n_folds)
@@ -425,6 +510,39 @@ def positions_after_sorting(months: Array, n_folds: int) -> Folds:
     return _folds(np.sort(months), np.unique(months)[-n_folds:])
 
 
+@forward_month_folds.mistake(
+    "You take the months of the last `n_folds` rows, so several folds can get the same month. "
+    "Drop the repeats first."
+)
+def repeats_kept(months: Array, n_folds: int) -> Folds:
+    return _folds(months, np.sort(months)[-n_folds:])
+
+
+@forward_month_folds.mistake(
+    "A `set` has no order. With small numbers it often looks sorted, but its last months need not "
+    "be the latest. Sort the distinct months."
+)
+def order_of_a_set(months: Array, n_folds: int) -> Folds:
+    return _folds(months, list(set(months))[-n_folds:])
+
+
+@forward_month_folds.mistake(
+    "`np.where(mask)` gives a tuple with the positions inside it. Take `[0]` of that, or use "
+    "`np.flatnonzero(mask)`."
+)
+def tuples_from_where(months: Array, n_folds: int) -> Any:
+    return [((train,), (val,)) for train, val in _folds(months, np.unique(months)[-n_folds:])]
+
+
+@forward_month_folds.symptom(
+    "You train on the rows at the top of the table. They are the earlier ones only if the table "
+    "is sorted. Choose training rows by their month, not by their position."
+)
+def trains_on_top_rows(yours: Any, months: Array) -> bool:
+    from_the_top = all(same(train, np.arange(len(train))) for train, _ in yours)
+    return from_the_top and any(len(train) for train, _ in yours) and any(np.diff(months) < 0)
+
+
 @forward_month_folds.symptom(
     "The validation month is among the training rows too, so the model is scored on rows that it "
     "has seen. Train on strictly earlier months."
@@ -463,6 +581,17 @@ def history_cut_short(yours: Any, expected: Any) -> bool:
         same(mine.val_idx, right.val_idx) and set(mine.train_idx) <= set(right.train_idx)
         for mine, right in zip(yours, expected)
     )
+
+
+@forward_month_folds.symptom(
+    "Each fold validates on a whole month, but these are not the latest months, which are the "
+    "most like real use. Sort the distinct months and take the last `n_folds`, up to and "
+    "including the very last."
+)
+def not_the_latest_months(yours: Any, expected: Any, months: Array) -> bool:
+    whole = all(same(val, np.flatnonzero(months == months[val[0]])) for _, val in yours)
+    chosen, latest = ({months[val[0]] for _, val in folds} for folds in (yours, expected))
+    return whole and len(yours) == len(expected) and chosen != latest
 
 
 @forward_month_folds.symptom(
@@ -550,12 +679,20 @@ def scores_training_flights(carriers: Array, late: Array, new_carriers: Array) -
 
 
 @carrier_baseline.symptom(
-    "A carrier with no training flights gets no sensible score. You do know something about its "
-    "flights: the late rate over all the training flights. Fall back on that."
+    "The known carriers are right, but one with no training flights is not. You do know something "
+    "about its flights: the late rate over all the training flights. Fall back on that."
 )
 def no_fallback(yours: Array, expected: Array, carriers: Array, new_carriers: Array) -> bool:
     seen = np.isin(new_carriers, carriers)
     return not seen.all() and same(yours[seen], expected[seen])
+
+
+@carrier_baseline.symptom(
+    "The flights of new carriers are missing from your result, as happens in an inner `merge`. "
+    "The app has to score them too. Give them the late rate over all the training flights."
+)
+def new_carriers_lost(yours: Array, expected: Array, carriers: Array, new_carriers: Array) -> bool:
+    return same(yours, expected[np.isin(new_carriers, carriers)])
 
 
 @carrier_baseline.symptom(
@@ -583,7 +720,8 @@ def on_time_rate(yours: Array, expected: Array) -> bool:
 
 
 @carrier_baseline.symptom(
-    "You turn the rates into 0 or 1. The AUC needs a ranking, so return the rates themselves."
+    "Every score is 0 or 1, like a decision or the label of a single flight. The AUC needs a "
+    "ranking, so return the mean of all that carrier's labels, as it is."
 )
 def rates_as_decisions(yours: Array, expected: Array) -> bool:
     return len(yours) == len(expected) and set(yours) <= {0, 1}
@@ -595,6 +733,15 @@ def rates_as_decisions(yours: Array, expected: Array) -> bool:
 )
 def rates_misaligned(yours: Array, expected: Array) -> bool:
     return set(yours.round(9)) == set(expected.round(9))
+
+
+@carrier_baseline.symptom(
+    "Your rates are pulled towards the overall rate, as `TargetEncoder` does by default. That can "
+    "help with rare carriers, but this baseline is the plain share of each one's flights."
+)
+def rates_smoothed(yours: Array, expected: Array, late: Array) -> bool:
+    between = (yours - expected) * (yours - late.mean()) < 1e-9
+    return len(yours) == len(expected) and between.all()
 
 
 @carrier_baseline.error(
@@ -677,8 +824,8 @@ def trained(model: Any, X: pd.DataFrame, y: pd.Series) -> Any:
 
 def what_moves(fitted: Any, flights: pd.DataFrame, scores: Array) -> list[str]:
     """The kinds of tampering that change scores which they should leave alone."""
-    # At noon, so that a feature which sums up a whole day is caught too.
-    earlier = (flights["scheduled"] < "2013-11-15 12:00").to_numpy()
+    # In mid-morning and just after a run of gaps, to catch daily means and backward filling too.
+    earlier = (flights["scheduled"] < "2013-11-12 10:00").to_numpy()
     # Only values that occur anyway, so that no encoder meets a category of our making.
     storm = flights[WEATHER].max().to_dict() | flights[["pressure", "visib"]].min().to_dict()
     stormy = flights.assign(**{name: flights[name].where(earlier, storm[name]) for name in storm})
@@ -744,8 +891,8 @@ def scores_do_not_repeat(moved: list[str]) -> bool:
 
 @flights_hand_in.fault(
     "Your scores move when `dep_delay` is changed, so the model uses it. Nobody knows it at the "
-    "scheduled departure. Name the columns that you want: `remainder` and selecting by type let "
-    "the others in.",
+    "scheduled departure, and even the flight before may not have left. Name the columns that you "
+    "want: `remainder` and selecting by type let the others in.",
     see=COLUMNS,
 )
 def uses_departure_delay(moved: list[str]) -> bool:
@@ -763,9 +910,9 @@ def uses_air_time(moved: list[str]) -> bool:
 
 
 @flights_hand_in.fault(
-    "A flight's score moves when the weather of later flights is changed. Some step sums up the "
-    "rows that it is asked about, as a daily mean or `fillna(X.median())` does. In real use those "
-    "rows do not exist yet. Learn such values in `fit`, from the training rows."
+    "A flight's score moves when the weather of later flights is changed. Some step looks at "
+    "other rows that it is asked about, as a daily mean, `bfill` or `fillna(X.median())` does. In "
+    "real use the later rows do not exist yet. Learn such values in `fit`, from the training rows."
 )
 def uses_later_weather(moved: list[str]) -> bool:
     return "later weather" in moved
@@ -807,7 +954,8 @@ def forecast_not_an_auc(yours: Any, judged: str) -> bool:
 @flights_hand_in.fault(
     "Your forecast is optimistic: the real AUC is more than 0.08 lower. Training scores, "
     "shuffled folds and the best of many tries all promise too much. Score this very pipeline on "
-    "months later than those it was trained on, and average over several.",
+    "months later than those it was trained on, and average over several. Without "
+    '`scoring="roc_auc"`, `cross_val_score` gives the accuracy.',
     see=TIME,
 )
 def optimistic_forecast(yours: Any, scores: Any, _y_future: pd.Series, judged: str) -> bool:
@@ -856,6 +1004,23 @@ def raw_columns(error: str) -> bool:
 def column_made_outside(error: str) -> bool:
     signs = "not a column of the", "not columns of the", "columns are missing"
     return error.startswith("KeyError") or any(sign in error for sign in signs)
+
+
+@flights_hand_in.error(
+    "The later months come out with other columns than the training rows did. `pd.get_dummies` "
+    "does that, since it makes columns for whichever categories it meets. A `OneHotEncoder` learns "
+    "its columns once, in `fit`."
+)
+def columns_differ(error: str) -> bool:
+    return "feature names should match" in error or "features as input" in error
+
+
+@flights_hand_in.error(
+    "A step changes the number of rows, as `dropna` does, and a Pipeline leaves `y` as it is. The "
+    "app has to score every flight, so keep them all and fill any gaps with a `SimpleImputer`."
+)
+def rows_dropped(error: str) -> bool:
+    return "inconsistent numbers of samples" in error or "does not match number of samples" in error
 
 
 @flights_hand_in.error(

@@ -163,11 +163,6 @@ def no_refit(n_candidates: int, k: int) -> int:
     return n_candidates * k
 
 
-@selection_fit_count.mistake("You refit every candidate. Only the winner is needed again.")
-def all_refitted(n_candidates: int, k: int) -> int:
-    return n_candidates * (k + 1)
-
-
 @selection_fit_count.mistake(
     "You count `k` fits for the refit. It uses no folds: it is one fit on all the training rows."
 )
@@ -191,10 +186,28 @@ def training_folds_counted(yours: float, n_candidates: int, k: int) -> bool:
 
 
 @selection_fit_count.symptom(
-    "You add candidates and folds. Every candidate is fitted in every split, so they multiply."
+    "You count an extra fit for every candidate. Only the winner is needed again."
 )
-def added(yours: float, n_candidates: int, k: int) -> bool:
-    return yours - n_candidates - k in (0, 1)
+def all_refitted(yours: float, n_candidates: int, k: int) -> bool:
+    return yours - n_candidates * (k + 1) in (0, 1)
+
+
+@selection_fit_count.symptom(
+    "You count the whole cross-validation more than once. Only step 1 uses the folds and all the "
+    "candidates. Steps 2 and 3 have one model between them."
+)
+def every_step_cross_validated(yours: float, n_candidates: int, k: int) -> bool:
+    return any(yours - steps * n_candidates * k in (0, 1) for steps in (2, 3))
+
+
+@selection_fit_count.symptom(
+    "You add candidates and folds, or raise one to the power of the other. Every candidate is "
+    "fitted once in every split, so they multiply."
+)
+def not_multiplied(yours: float, n_candidates: int, k: int) -> bool:
+    return any(
+        yours - fits in (0, 1) for fits in (n_candidates + k, n_candidates**k, k**n_candidates)
+    )
 
 
 # ---------------------------------------------------------------------------------------------
@@ -481,6 +494,14 @@ def both_by_label(X: Any, y: Any, train_idx: Array, val_idx: Array) -> Any:
     return X.loc[train_idx], X.loc[val_idx], y.loc[train_idx], y.loc[val_idx]
 
 
+@fold_tables.mistake(
+    "You sort by the index first, which moves the rows. The positions refer to the table in the "
+    "order it was given, so select from it as it is."
+)
+def sorted_by_index(X: Any, y: Any, train_idx: Array, val_idx: Array) -> Any:
+    return [table.sort_index().iloc[rows] for table in (X, y) for rows in (train_idx, val_idx)]
+
+
 @fold_tables.symptom(
     "`X` is right, but `y` is still selected by index label: square brackets on a Series act like "
     "`.loc`. With a shuffled index, rows get the classes of other rows and nothing warns you."
@@ -527,6 +548,34 @@ def order_lost(yours: Any, expected: Any) -> bool:
 def other_part_is_the_rest(yours: Any, expected: Any, X: Any) -> bool:
     used = [len(parts.X_train) + len(parts.X_val) for parts in (yours, expected)]
     return used[0] == len(X) > used[1]
+
+
+@fold_tables.symptom(
+    "You get too many rows, because labels repeat in this index and looking one up finds every "
+    "row that has it. Select all four parts by position, and leave the index out of it."
+)
+def repeated_labels(yours: Any, expected: Any, X: Any) -> bool:
+    return X.index.has_duplicates and sum(map(len, yours)) > sum(map(len, expected))
+
+
+@fold_tables.symptom(
+    "Both parts of `X` are right, but the parts of `y` are not the labels of those rows. Select "
+    "`y_train` with `train_idx` and `y_val` with `val_idx`, just as for `X`."
+)
+def y_from_other_rows(yours: Any, expected: Any) -> bool:
+    return same(yours[:2], expected[:2]) and not same(yours[:1:-1], expected[2:])
+
+
+@fold_tables.symptom(
+    "You take a slice of consecutive rows. A splitter's positions can be scattered, so select "
+    "with the whole array of them."
+)
+def sliced(yours: Any, X: Any) -> bool:
+    rows = X.to_numpy()
+    return all(
+        any(same(part, rows[start : start + len(part)]) for start in range(len(rows)))
+        for part in yours[:2]
+    )
 
 
 @fold_tables.error(
@@ -959,7 +1008,7 @@ def subject_pair_swapped(yours: Any, subjects: Array) -> bool:
 
 @subject_folds.fault(
     "Some rows are validated more than once. Share the subjects out once, before the loop, so that "
-    "each belongs to exactly one fold."
+    "each belongs to exactly one fold, and start each fold's list of rows afresh."
 )
 def validated_twice(yours: Any) -> bool:
     rows = sum(validated(yours), [])

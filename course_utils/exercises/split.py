@@ -20,6 +20,9 @@ BEYOND_LUCK = 10**12
 class ThreeNeighbours(ClassifierMixin, BaseEstimator):
     """The three nearest training rows vote, so its predictions give away which rows it saw."""
 
+    # The rows of each fit and of a prediction by it. On the class, so that copies write to it too.
+    uses: list[tuple[set[float], set[float]]] | None = None
+
     def fit(self, X: Any, y: Any) -> "ThreeNeighbours":
         if len(X) != len(y):
             raise ValueError(f"Found inconsistent numbers of samples: {[len(X), len(y)]}")
@@ -34,6 +37,8 @@ class ThreeNeighbours(ClassifierMixin, BaseEstimator):
             raise NotFittedError("This model is not fitted yet.")
         if np.ndim(X) != 2:
             raise ValueError("Expected a 2D array of features")
+        if self.uses is not None:
+            self.uses.append((set(self.rows_[:, 0].tolist()), set(np.asarray(X)[:, 0].tolist())))
         distances = np.square(np.asarray(X)[:, np.newaxis] - self.rows_).sum(axis=2)
         nearest = np.argsort(distances, axis=1, kind="stable")[:, :3]
         return self.classes_[(self.codes_[nearest].mean(axis=1) > 0.5).astype(int)]
@@ -153,6 +158,22 @@ def error_rates(yours: Any, expected: Any) -> bool:
 )
 def correct_counts(yours: Any, expected: Any, y_train: Array, y_test: Array) -> bool:
     return same(yours, np.multiply(expected, [len(y_train), len(y_test)]))
+
+
+@train_and_test_accuracy.symptom(
+    "The test accuracy is right, but the first number is not that same model's accuracy on the "
+    "training rows. Fit once, on the training rows, and score that one fit on both parts."
+)
+def training_accuracy_off(yours: Any, expected: Any) -> bool:
+    return same(yours.test_accuracy, expected.test_accuracy)
+
+
+@train_and_test_accuracy.symptom(
+    "The training accuracy is right, but the second number is not that same model's accuracy on "
+    "the test rows. Score it on all of `X_test` and `y_test`, with no further fit."
+)
+def new_rows_accuracy_off(yours: Any, expected: Any) -> bool:
+    return same(yours.train_accuracy, expected.train_accuracy)
 
 
 def never_fitted(error: str) -> bool:
@@ -302,6 +323,37 @@ def number_caught(yours: float, expected: float, y_true: Array, label: Any) -> b
 @share_caught.symptom("This is the share of the class that is missed. Return the share caught.")
 def share_missed(yours: float, expected: float) -> bool:
     return same(yours, 1 - expected)
+
+
+@share_caught.symptom(
+    "You count the rows caught, but divide by the wrong number. It has to be exactly the rows "
+    "whose true label is `label`: those caught and those missed, and nothing more."
+)
+def wrong_divisor(yours: float, expected: float, y_true: Array, y_pred: Array, label: Any) -> bool:
+    size = np.sum(y_true == label)
+    caught, either = expected * size, np.sum((y_true == label) | (y_pred == label))
+    divisors = size - 1, size + 1, size - caught, len(y_true) - size, either
+    return caught > 0 and any(same(yours * divisor, caught) for divisor in divisors)
+
+
+@share_caught.symptom(
+    "Your result is 0 or 1 where only some of the class is caught, so it is not a share of all "
+    "its rows. Look for a `return` inside the loop, a count that starts again, or `//` for `/`."
+)
+def all_or_none_caught(yours: float, expected: float) -> bool:
+    return yours in (0, 1) and 0 < expected < 1
+
+
+def failed_lookup(error: str) -> bool:
+    return error.startswith(("KeyError", "IndexError"))
+
+
+@share_caught.error(
+    "Here `label` is never predicted, so a table of the predictions has no entry for it. A model "
+    "that misses a whole class has caught a share of 0."
+)
+def never_predicted(error: str, y_pred: Array, label: Any) -> bool:
+    return failed_lookup(error) and label not in y_pred and repr(label) in error
 
 
 @share_caught.error(
@@ -821,7 +873,7 @@ def label_sets(rng: Rng, labels: list[Any], train: list[int], test: list[int]) -
 @majority_accuracy.cases("Labels 0 and 1")
 def two_labels(rng: Rng) -> Cases:
     yield dict(y_train=np.array([1, 0, 0]), y_test=np.array([1, 1, 0, 1, 1]))
-    yield dict(y_train=np.array([1, 1, 1, 0]), y_test=np.array([1, 0, 1]))
+    yield dict(y_train=np.array([0, 1, 1, 1, 0]), y_test=np.array([1, 0, 1]))
     for train, test in ([19, 6], [8, 3]), ([4, 27], [9, 4]), ([10, 13], [15, 2]):
         yield label_sets(rng, [0, 1], train, test)
 
@@ -882,6 +934,14 @@ def guesses_highest(y_train: Array, y_test: Array) -> float:
 
 
 @majority_accuracy.mistake(
+    "You guess the label of the first training row. A dict or a `Counter` keeps labels in the "
+    "order it met them, so pick the one with the largest count."
+)
+def guesses_first(y_train: Array, y_test: Array) -> float:
+    return np.mean(y_test == y_train[0])
+
+
+@majority_accuracy.mistake(
     "You take the position of the largest count for the label. They agree only when the labels "
     "are 0, 1, 2 and so on. Use that position to look up the label."
 )
@@ -894,9 +954,20 @@ def label_for_accuracy(y_train: Array, y_test: Array) -> Any:
     return _commonest(y_train)
 
 
+ABSENT = (
+    "Here the most common training label is not among the test labels, so the baseline scores 0. "
+    "Counts made from `y_test` have no entry for it. Compare `y_test` with the label itself."
+)
+
+
+@majority_accuracy.symptom(ABSENT)
+def absent_label_scored(expected: float) -> bool:
+    return expected == 0
+
+
 @majority_accuracy.symptom(
-    "This is the share of test rows that the baseline gets wrong. Guess the most common training "
-    "label, not the rarest, and count the rows that equal it."
+    "This is the share of test rows that the baseline gets wrong. Either your guess is not the "
+    "most common training label, or you count the rows that differ from it."
 )
 def baseline_errors(yours: float, expected: float) -> bool:
     return same(yours, 1 - expected)
@@ -918,6 +989,28 @@ def assumes_zero_and_one(y_train: Array, yours: float, y_test: Array) -> bool:
     other_labels = not set(y_train.tolist()) <= {0, 1}
     shares = [0, *(np.mean(y_test == label) for label in set(y_test.tolist()))]
     return other_labels and any(same(yours, share) for share in shares)
+
+
+@majority_accuracy.symptom(
+    "Your result is 0, though some test rows have the most common training label. Check that you "
+    "compare them with that label and not with its count, and that you divide with `/`."
+)
+def nothing_matches(yours: float) -> bool:
+    return yours == 0
+
+
+@majority_accuracy.error(ABSENT)
+def absent_label_looked_up(error: str, y_train: Array, y_test: Array) -> bool:
+    return failed_lookup(error) and not set(y_train) <= set(y_test)
+
+
+@majority_accuracy.error(
+    "You compare two sequences of different lengths. The guess has to be one label. In pandas, "
+    "`mode()` returns a Series, so take its first item."
+)
+def guess_is_a_sequence(error: str) -> bool:
+    signs = "Lengths must match", "could not be broadcast", "identically-labeled"
+    return any(sign in error for sign in signs)
 
 
 @majority_accuracy.error(
@@ -988,6 +1081,17 @@ def several_splits(rng: Rng) -> Cases:
         y=np.array([1, 1, 1, 0, 0, 0, 0, 0]),
         splits=[(np.arange(7), np.array([7]))],
     )
+
+
+@gain_over_baseline.probe()
+def watch_the_model(answer: Any, model: Any, X: Array, y: Array, splits: Any) -> Facts:
+    wanted = [(set(X[train, 0].tolist()), set(X[test, 0].tolist())) for train, test in splits]
+    uses = type(model).uses = []
+    try:
+        result = answer(model, X, y, splits)
+    finally:
+        type(model).uses = None  # a record left on the class would travel with it
+    return dict(result=result, right_rows=uses == wanted)
 
 
 def _accuracies(model: Any, X: Array, y: Array, splits: Any) -> Array:
@@ -1118,7 +1222,10 @@ def coin_for_baseline(model: Any, X: Array, y: Array, splits: Any) -> Array:
     return _accuracies(model, X, y, splits) - 0.5
 
 
-@gain_over_baseline.mistake("These are the model's accuracies. Subtract the baseline's from each.")
+@gain_over_baseline.mistake(
+    "These are the model's accuracies. Either you subtract nothing, or your baseline always "
+    "scores 0, as it does when it is given positions in place of labels."
+)
 def nothing_subtracted(model: Any, X: Array, y: Array, splits: Any) -> Array:
     return _accuracies(model, X, y, splits)
 
@@ -1145,6 +1252,25 @@ def loss_for_gain(yours: Array, expected: Array) -> bool:
 )
 def one_split_only(yours: Array, expected: Array) -> bool:
     return same(yours, expected[:1]) or same(yours, expected[-1:])
+
+
+@gain_over_baseline.symptom(
+    "The model is fitted and tested on the right rows, so look at the rest. From its accuracy on "
+    "each split, subtract that of one fixed guess on the same test rows: the most common label "
+    "of that split's training rows.",
+    see=BASELINE,
+)
+def wrong_thing_subtracted(yours: Array, expected: Array, right_rows: bool) -> bool:
+    slips = [100 * expected, *(expected.round(digits) for digits in range(1, 6))]
+    has_own_message = any(same(yours, slip) for slip in slips)
+    return right_rows and len(yours) == len(expected) and not has_own_message
+
+
+@gain_over_baseline.error(
+    "You divide by zero. A baseline can score 0, and the gain is a difference, not a ratio."
+)
+def gain_as_ratio(error: str) -> bool:
+    return error.startswith("ZeroDivisionError")
 
 
 gain_over_baseline.error(NEVER_FITTED, see=UNSEEN)(never_fitted)

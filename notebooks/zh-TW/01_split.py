@@ -124,7 +124,8 @@ print(f"test rows:     {tree.score(X_test, y_test):.3f}")
 #
 # `model` is a classifier that has not been fitted yet, and the rest are NumPy arrays. The model
 # must learn from the training rows only. Return two numbers: its accuracy on the training rows,
-# then its accuracy on the test rows.
+# then its accuracy on the test rows. (The checker hands you a small classifier of its own, in which
+# the three nearest training rows vote. It has `fit`, `predict` and `score`, like any other.)
 #
 # In every exercise, leave the arrays you are given unchanged, and do not round what you return.
 
@@ -216,6 +217,7 @@ sizes
 # %% [markdown]
 # With 600 rows and a 90/10 split, one unlucky tumour moves the score by nearly two percentage
 # points. With a million rows, even 1% is a large test set, and the rest can go to training.
+# Luck fades slowly, though: it takes four times as many test rows to halve the spread of a score.
 #
 # ### Question 1.3
 #
@@ -543,7 +545,8 @@ draw.spread_sliders(black_box, X, y)
 # now it matters which rows it was *trained* on.
 #
 # With little data, no single split gives both a well-trained model and a steady score. So look at
-# several splits before you believe one.
+# several splits before you believe one. They all reuse the same 569 tumours, so their spread shows
+# the luck of the split. It cannot show how far this file differs from the next hospital's.
 #
 # ### Question 1.8
 #

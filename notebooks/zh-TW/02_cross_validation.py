@@ -58,8 +58,9 @@ from course_utils.figures import cross_validation as draw
 # A
 # [`DecisionTreeClassifier`](https://scikit-learn.org/stable/modules/generated/sklearn.tree.DecisionTreeClassifier.html)
 # learns its questions from the data. It does not learn how many it may ask in a row (`max_depth`),
-# or how few rows may end up in a leaf (`min_samples_leaf`). A setting that you fix before `fit` is
-# a **hyperparameter**, and each choice of settings is a **candidate**.
+# or how few training rows may stand behind one final answer, or **leaf** (`min_samples_leaf`). A
+# setting that you fix before `fit` is a **hyperparameter**, and each choice of settings is a
+# **candidate**.
 #
 # The obvious way to choose is to try every candidate on the test set and keep the best. Let us do
 # that on synthetic data where the labels are coin flips, so that no model can truly beat 0.5. There
@@ -447,14 +448,16 @@ pd.concat([comparison, comparison.agg(["mean", "std"])]).round(3)
 
 # %% [markdown]
 # Read the means first, then the **spread**: `std` is the standard deviation of the five scores.
-# Depth 1 is behind depth 3 on every fold, which is convincing. Depths 3, 4 and 6 are within 0.002
-# of each other, while their scores move by about ten times as much from fold to fold, and they take
-# turns to lead. These folds cannot tell them apart, so we take the simplest, depth 3.
+# It is not a margin of error for the mean, and much of it comes from folds that are hard for every
+# depth, such as fold 2. So compare along the rows. Depth 1 is behind depth 3 on every fold, which
+# is good evidence, though not five separate proofs: the fits share most of their training rows.
+# Depths 3, 4 and 6 take turns at the top, and their means are within 0.002. These folds cannot tell
+# them apart, so we take the simplest of the three, depth 3.
 #
 # Some models have this search built in, and take a `cv=` of their own. Their names end in `CV`.
 # [`RidgeClassifierCV`](https://scikit-learn.org/stable/modules/generated/sklearn.linear_model.RidgeClassifierCV.html)
-# is a linear classifier whose hyperparameter `alpha` sets how strongly its coefficients are shrunk.
-# One call of `fit` selects `alpha` and refits on all the rows it was given.
+# gives each feature a weight, and its hyperparameter `alpha` sets how strongly the weights are
+# pulled towards zero. One call of `fit` selects `alpha` and refits on all the rows it was given.
 
 # %%
 ridge = RidgeClassifierCV(alphas=[0.1, 10, 1000], cv=folds).fit(X_iris, y_iris)
@@ -560,7 +563,7 @@ draw.walk(prices[:, 0], rises)
 # [`TimeSeriesSplit`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.TimeSeriesSplit.html)
 # expects rows in time order, and always trains on earlier rows than it validates. We also need a
 # **gap**. A day's label is not known until 20 days later, so the last 20 days before the validation
-# rows have to be left out of training.
+# rows have to be left out of training. `gap` counts rows, and here each day is one row.
 
 # %%
 in_order = TimeSeriesSplit(n_splits=5, gap=20)

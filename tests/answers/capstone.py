@@ -250,9 +250,15 @@ def previous_month_only(months, n_folds):
     return folds_where(lambda all, m: all == m - 1, months, np.unique(months)[-n_folds:])
 
 
-@wrong("forward_month_folds", "wrong_validation_months")
+@wrong("forward_month_folds", "not_the_latest_months")
 def first_months(months, n_folds):
     return folds_where(np.less, months, np.unique(months)[:n_folds])
+
+
+@wrong("forward_month_folds", "wrong_validation_months")
+def validates_on_all_the_rest(months, n_folds):
+    latest = np.unique(months)[-n_folds:]
+    return [(np.flatnonzero(months < m), np.flatnonzero(months >= m)) for m in latest]
 
 
 def rates_of(carriers, late):
@@ -334,12 +340,12 @@ def trees(model, columns=ALL):
 
 @right("flights_hand_in")
 def boosting():
-    return trees(HistGradientBoostingClassifier(max_iter=40)), 0.70
+    return trees(HistGradientBoostingClassifier(max_iter=12)), 0.70
 
 
 @right("flights_hand_in")
 def forest():
-    return [trees(RandomForestClassifier(15, min_samples_leaf=30, n_jobs=-1)), np.float32(0.69)]
+    return [trees(RandomForestClassifier(6, min_samples_leaf=30, n_jobs=-1)), np.float32(0.69)]
 
 
 @right("flights_hand_in")

@@ -59,7 +59,7 @@ def by_grid(n, k):
 
 
 variant("selection_fit_count", "training_folds_counted", lambda n, k: n * (k - 1) + 1)
-variant("selection_fit_count", "added", lambda n, k: n + k + 1)
+variant("selection_fit_count", "not_multiplied", lambda n, k: n + k + 1)
 
 
 @right("kfold_indices")
@@ -132,7 +132,7 @@ for diagnosis, function in [
     ("y_by_label", lambda X, y, a, b: (X.iloc[a], X.iloc[b], y.iloc[a], y[b])),
     ("x_by_label", lambda X, y, a, b: (X.loc[a], X.loc[b], y.iloc[a], y.iloc[b])),
     ("x_by_label", lambda X, y, a, b: (X.iloc[a], X.loc[b], y.iloc[a], y.iloc[b])),
-    ("both_by_label", lambda X, y, a, b: by_take(X.sort_index(), y.sort_index(), a, b)),
+    ("sorted_by_index", lambda X, y, a, b: by_take(X.sort_index(), y.sort_index(), a, b)),
     ("index_became_a_column", lambda X, y, a, b: by_take(X.reset_index(), y, a, b)),
     ("order_lost", lambda X, y, a, b: by_take(X, y, sorted(a), sorted(b))),
     ("other_part_is_the_rest", lambda X, y, a, b: by_take(X, y, *with_rest(len(y), [b])[0])),

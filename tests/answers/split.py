@@ -72,6 +72,11 @@ def other_labels(model, A, B, a, b):
     return model.fit(A, a).score(A, a), model.score(B, a)
 
 
+@wrong("train_and_test_accuracy", "new_rows_accuracy_off")
+def one_row_left_out(model, A, B, a, b):
+    return model.fit(A, a).score(A, a), model.score(B[:-1], b[:-1])
+
+
 @wrong("train_and_test_accuracy", "wrong_order")
 def new_rows_first(model, A, B, a, b):
     return by_predictions(model, A, B, a, b)[::-1]
