@@ -1,17 +1,13 @@
 # %% [markdown]
-# # 2. Cross-validation
+# # 2. 交叉驗證
 #
-# A decision tree that can tell three kinds of iris apart almost perfectly is put through a standard
-# test, and gets every one of 150 flowers wrong. Another model takes the same kind of test and
-# predicts coin flips with an accuracy above 0.9. Neither result comes from a bug. Both come from
-# how the rows were divided.
+# 有一棵決策樹（decision tree），幾乎能完美分辨三種鳶尾花，接受一項標準測試時，150 朵花卻全部答錯。另一個模型接受同一類測試，預測擲硬幣的結果，準確率（accuracy）竟然超過 0.9。這兩個結果都不是程式寫錯，而是出在資料的分法。
 #
-# In [chapter 1](01_split.ipynb) you held out one test set to judge one model. Here you have several
-# models to choose from. You will be able to:
+# 在[第 1 章](01_split.ipynb)，你保留了一個測試集（test set）來評斷一個模型。這一章，你有好幾個模型可以挑。讀完之後，你將能夠：
 #
-# - choose between them without spoiling the test set;
-# - write k-fold cross-validation by hand, and run it with scikit-learn;
-# - pick the right way to divide sorted classes, repeated subjects and rows in time order.
+# - 從中挑出一個，又不糟蹋測試集；
+# - 自己動手寫出 k 折交叉驗證（k-fold cross-validation），也會用 scikit-learn 執行；
+# - 遇到依類別（class）排序、受試者（subject）重複出現或依時間排列的資料，都能選對分法。
 
 # %%
 # Set-up for Colab. It installs nothing where the course is present.
@@ -53,20 +49,13 @@ from course_utils import check, hint, load_wdbc, progress, solution
 from course_utils.figures import cross_validation as draw
 
 # %% [markdown]
-# ## Choosing spends the test set
+# ## 拿來挑模型，測試集就用掉了
 #
-# A
-# [`DecisionTreeClassifier`](https://scikit-learn.org/stable/modules/generated/sklearn.tree.DecisionTreeClassifier.html)
-# learns its questions from the data. It does not learn how many it may ask in a row (`max_depth`),
-# or how few training rows may stand behind one final answer, or **leaf** (`min_samples_leaf`). A
-# setting that you fix before `fit` is a **hyperparameter**, and each choice of settings is a
-# **candidate**.
+# [`DecisionTreeClassifier`](https://scikit-learn.org/stable/modules/generated/sklearn.tree.DecisionTreeClassifier.html) 會從資料中學到該問哪些問題。但有些事不是它學來的：最多可以連問幾題（`max_depth`），還有每個最終答案，也就是**葉節點**（leaf），背後至少要有幾筆訓練資料（`min_samples_leaf`）。這種在 `fit` 之前就由你決定的設定，叫做**超參數**（hyperparameter）；每一組設定就是一個**候選模型**（candidate）。
 #
-# The obvious way to choose is to try every candidate on the test set and keep the best. Let us do
-# that on synthetic data where the labels are coin flips, so that no model can truly beat 0.5. There
-# are 160 training rows and 40 test rows, and 5,000 more stand for the future.
+# 最直覺的挑法，是把每個候選模型都拿到測試集上試一試，留下最好的。我們就用合成的（synthetic）資料來試試看。這份資料的標籤（label）是擲硬幣決定的，所以沒有模型真的能勝過 0.5。訓練資料有 160 筆，測試資料有 40 筆，另外還有 5,000 筆代表未來。
 #
-# **Predict:** what will the best of 50 trees score on the test rows?
+# **先猜猜看**：50 棵樹裡最好的那一棵，在測試資料上會得幾分？
 
 # %%
 rng = np.random.RandomState(0)
@@ -85,20 +74,16 @@ print(f"best tree, test rows:    {max(on_test):.2f}")
 print(f"that tree, future rows:  {luckiest.score(noise[200:], flips[200:]):.2f}")
 
 # %% [markdown]
-# The winner seems to have found something, and in the future it is guessing like all the rest. No
-# tree was fitted on the test rows, but *we* used them to choose. We picked the tree that was
-# luckiest on those 40 rows, and then reported its luck as skill. **Rows that helped to choose a
-# model cannot also judge it.**
+# 勝出的樹看起來好像發現了什麼，到了未來，卻和其他的樹一樣只是在亂猜。沒有任何一棵樹用測試資料擬合（fit）過，可是**我們**用了這些資料來挑選。我們挑出在那 40 筆資料上運氣最好的樹，再把它的運氣當成實力來報告。**參與過挑選模型的資料，不能再用來評斷它**。
 #
-# ### Question 2.1
+# ### 選擇題 2.1
 #
-# A colleague fits 30 candidates on the training rows, and keeps the one with the highest test
-# accuracy, 0.91. As a forecast of that model's accuracy on new rows, 0.91 is:
+# 同事用訓練資料擬合了 30 個候選模型，留下測試準確率最高的那一個，分數是 0.91。若用 0.91 來預估這個模型在新資料上的準確率，這個數字：
 #
-# - **(a)** fair, because `fit` never saw the test rows.
-# - **(b)** probably too high.
-# - **(c)** probably too low, because the test rows were kept out of training.
-# - **(d)** fair, as long as every seed was fixed.
+# - **(a)** 很公允，因為 `fit` 從沒看過測試資料。
+# - **(b)** 很可能太高。
+# - **(c)** 很可能太低，因為測試資料沒有拿來訓練。
+# - **(d)** 很公允，只要每個種子（seed）都有固定。
 
 # %%
 q_spent_test_set = "?"
@@ -107,20 +92,17 @@ q_spent_test_set = "?"
 check("q_spent_test_set")
 
 # %% [markdown]
-# ## The validation set
+# ## 驗證集
 #
-# The cure is to hold out rows twice. The test set is locked away first. Then part of the training
-# rows is set aside as a **validation set**, whose job is to compare candidates.
+# 解決的辦法是保留兩次資料。先把測試集鎖起來，再從訓練資料中撥出一部分當作**驗證集**（validation set），專門用來比較候選模型。
 
-# %% alt="Flow chart. All rows divide into training rows and test rows. The training rows feed step 1, select, and step 2, refit the winner. The test rows feed only step 3, test once"
+# %% alt="\u6d41\u7a0b\u5716\u3002\u5168\u90e8\u7684\u8cc7\u6599\u5206\u6210\u8a13\u7df4\u8cc7\u6599\u548c\u6e2c\u8a66\u8cc7\u6599\u3002\u8a13\u7df4\u8cc7\u6599\u7528\u65bc\u6b65\u9a5f 1\u300c\u6311\u9078\u300d\u548c\u6b65\u9a5f 2\u300c\u91cd\u65b0\u64ec\u5408\u52dd\u51fa\u7684\u6a21\u578b\u300d\u3002\u6e2c\u8a66\u8cc7\u6599\u53ea\u7528\u65bc\u6b65\u9a5f 3\u300c\u6e2c\u8a66\u4e00\u6b21\u300d"
 draw.procedure()
 
 # %% [markdown]
-# Step 2 is easy to forget. Once the choice is made, the validation rows have done their job, and
-# the winner may as well learn from them too.
+# 步驟 2 的重新擬合（refit）很容易被忘記。模型一旦選定，驗證資料的任務就結束了，不妨讓勝出的模型也拿它們來學習。
 #
-# Here is step 1 on the breast cancer data, for five depths of tree. We do it six times, each time
-# with another random quarter of the training rows as the validation set.
+# 下面用乳癌資料示範步驟 1 的挑選（select），比較五種深度的樹。我們做六次，每次都重新隨機抽出四分之一的訓練資料當驗證集。
 
 # %%
 X, y = load_wdbc()
@@ -134,35 +116,26 @@ for seed in range(6):
     print(f"seed {seed}: the best depth is {winner}, with {accuracies[winner]:.3f}")
 
 # %% [markdown]
-# Both the winner and its score depend on the seed. A validation set of 114 rows is noisy, like the
-# small test sets of chapter 1, and a larger one would leave less to train on.
+# 誰勝出、得幾分，都會隨著種子改變。只有 114 筆資料的驗證集，就像第 1 章的小測試集一樣，雜訊（noise）很大；但如果把它加大，能用來訓練的資料又變少了。
 #
-# ## Every row takes a turn
+# ## 每筆資料都輪一次
 #
-# **k-fold cross-validation** cuts the training rows into $k$ parts of nearly equal size, called
-# **folds**. Each fold takes one turn as the validation set, while a model is fitted on the other
-# $k - 1$. That gives $k$ scores, and their mean is the candidate's score.
+# **k 折交叉驗證**把訓練資料切成大小幾乎相同的 $k$ 份，每一份叫做一**折**（fold）。每一折輪流當一次驗證集，模型則用其餘的 $k - 1$ 折來擬合。這樣會得到 $k$ 個分數，它們的平均就是這個候選模型的分數。
 
-# %% alt="Five splits of the training rows into five folds. In each split a different fold validates and the other four train. The test rows stand apart and are not used"
+# %% alt="\u8a13\u7df4\u8cc7\u6599\u5206\u6210\u4e94\u6298\uff0c\u5171\u6709\u4e94\u6b21\u5207\u5206\u3002\u6bcf\u6b21\u5207\u5206\u7531\u4e0d\u540c\u7684\u4e00\u6298\u8ca0\u8cac\u9a57\u8b49\uff0c\u5176\u9918\u56db\u6298\u7528\u4f86\u8a13\u7df4\u3002\u6e2c\u8a66\u8cc7\u6599\u653e\u5728\u4e00\u65c1\uff0c\u6c92\u6709\u7528\u5230"
 draw.k_fold(5)
 
 
 # %% [markdown]
-# Every row is validated exactly once, always by a model that has not seen it. The price is $k$ fits
-# for each candidate.
+# 每筆資料都恰好被驗證一次，而且用的一定是沒看過它的模型。代價是每個候選模型都要擬合 $k$ 次。
 #
-# - **A small $k$** is cheap, but with $k = 2$ each model learns from only half the rows, so the
-#   scores tend to be too low.
-# - **A large $k$** trains on nearly all the rows, and takes much longer for little gain. The usual
-#   choices are 5 and 10.
-# - **One validation set is enough** when it is large. With 100,000 validation rows, their luck
-#   moves an accuracy by about 0.001. It is also the practical choice when one fit takes days.
+# - **$k$ 很小**時成本低，但 $k = 2$ 時每個模型只能從一半的資料學習，所以分數往往偏低。
+# - **$k$ 很大**時幾乎能用全部的資料來訓練，但時間多花很多，好處卻不多。常見的選擇是 5 和 10。
+# - **一個驗證集就夠了**，前提是它夠大。有 100,000 筆驗證資料時，運氣對準確率的影響大約只有 0.001。如果擬合一次就要好幾天，這也是比較實際的做法。
 #
-# ### Exercise 2.2: count the cost
+# ### 練習 2.2：算算成本
 #
-# Write `selection_fit_count(n_candidates, k)`. Both are integers of at least 2. Return how many
-# times `fit` is called in all three steps of the flow chart together, when step 1 uses `k`-fold
-# cross-validation.
+# 請寫出 `selection_fit_count(n_candidates, k)`。兩個參數都是至少為 2 的整數。假設步驟 1 使用 `k` 折交叉驗證，請回傳流程圖的三個步驟總共會呼叫幾次 `fit`。
 
 # %%
 def selection_fit_count(n_candidates, k):
@@ -174,11 +147,9 @@ def selection_fit_count(n_candidates, k):
 check("selection_fit_count")
 
 # %% [markdown]
-# In scikit-learn, an object that divides rows is a **splitter**, and
-# [`KFold`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.KFold.html) is
-# the plainest. Its `split` method yields a pair of arrays for each split.
+# 在 scikit-learn 裡，負責分配資料的物件叫做**切分器**（splitter），其中最單純的是 [`KFold`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.KFold.html)。它的 `split` 方法會為每次切分（split）產生一對陣列。
 #
-# **Predict:** eight rows do not divide into three equal folds. Where do the two leftover rows go?
+# **先猜猜看**：八筆資料沒辦法平分成三折。多出來的兩筆會去哪裡？
 
 # %%
 letters = list("abcdefgh")
@@ -187,20 +158,15 @@ for train_idx, val_idx in KFold(n_splits=3).split(letters):
 
 
 # %% [markdown]
-# The first two folds take one each, so sizes never differ by more than a row. Notice too that the
-# folds are runs of consecutive rows, and that we got no letters back. A splitter yields
-# **positions**, counted from 0.
+# 前兩折各拿一筆，所以各折的大小最多只差一筆。另外請注意，每一折都是一段連續的資料，而且我們拿到的並不是字母。切分器產生的是**位置**（position），從 0 開始算。
 #
-# ### Exercise 2.3: the folds
+# ### 練習 2.3：切出各折
 #
-# Write `kfold_indices(n, k)` for `n` rows and `k` folds, where `2 <= k <= n`. Return `k` pairs
-# `(train_idx, val_idx)` of integer positions, as lists or arrays. The validation folds are
-# consecutive runs, in order from row 0, and the first `n % k` of them are one row larger. Each
-# `train_idx` holds all the other rows.
+# 請寫出 `kfold_indices(n, k)`，把 `n` 筆資料分成 `k` 折，其中 `2 <= k <= n`。回傳 `k` 對 `(train_idx, val_idx)`，內容是整數位置，用串列或陣列都可以。每個驗證折都是一段連續的資料，從第 0 列開始依序排列，而且前 `n % k` 折各多一筆。每個 `train_idx` 都包含其餘所有的資料。
 #
-# For `n = 3` and `k = 2`, the result is `[([2], [0, 1]), ([0, 1], [2])]`.
+# 當 `n = 3`、`k = 2` 時，結果是 `[([2], [0, 1]), ([0, 1], [2])]`。
 #
-# Do it **by hand**, which here rules out `sklearn.model_selection` inside your function.
+# 請**自己動手算**，在這題是指函式裡不能使用 `sklearn.model_selection`。
 
 # %%
 def kfold_indices(n, k):
@@ -212,11 +178,9 @@ def kfold_indices(n, k):
 check("kfold_indices")
 
 # %% [markdown]
-# ## Positions are not labels
+# ## 位置不是索引標籤
 #
-# On a NumPy array, `X[val_idx]` is all you need. A pandas table also has an **index**, which gives
-# each row a label. In a freshly loaded table the labels are 0, 1, 2 and so on, so they agree with
-# the positions. After a shuffle, a sort or a filter they no longer do.
+# 如果是 NumPy 陣列，寫 `X[val_idx]` 就夠了。但 pandas 的表格還有**索引**（index），它會給每一列一個索引標籤。剛載入的表格，索引標籤是 0、1、2……，正好和位置一致。經過打亂（shuffle）、排序或篩選之後，兩者就對不上了。
 
 # %%
 ages = pd.Series([30, 40, 50, 60], name="age").sort_values(ascending=False)
@@ -229,21 +193,13 @@ print("ages.iloc[[0, 1]]:", ages.iloc[[0, 1]].tolist())
 
 
 # %% [markdown]
-# We asked for the first two rows, and only `.iloc` gave them. The other two looked up the *labels*
-# 0 and 1, and returned other rows without a word. You get a `KeyError` only if you are lucky and a
-# label is missing. Every table that comes out of a shuffled
-# [`train_test_split`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.train_test_split.html)
-# has such a scrambled index.
+# 我們要的是前兩列，卻只有 `.iloc` 給對了。另外兩種寫法查的是**索引標籤** 0 和 1，一聲不吭就回傳了別的列。只有運氣好、剛好缺了某個索引標籤，你才會看到 `KeyError`。只要 [`train_test_split`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.train_test_split.html) 有打亂資料，切出來的每張表格，索引都是這樣亂的。
 #
-# ### Exercise 2.4: mend the selection
+# ### 練習 2.4：修正選取方式
 #
-# This function works on a freshly loaded table and on little else. Mend
-# `fold_tables(X, y, train_idx, val_idx)`. `X` is a DataFrame and `y` a Series with the same index,
-# which can be any index. The other two are arrays of positions from a splitter, and need not cover
-# all the rows.
+# 下面的函式用在剛載入的表格上沒問題，換成別的表格就幾乎都不行。請修正 `fold_tables(X, y, train_idx, val_idx)`。`X` 是 DataFrame，`y` 是 Series，兩者的索引相同，而且可能是任何一種索引。另外兩個參數是切分器給的位置陣列，不一定涵蓋所有的列。
 #
-# Return `X_train, X_val, y_train, y_val`: the rows at those positions, in the order given. Here and
-# everywhere, leave the tables and arrays you are given unchanged.
+# 回傳 `X_train, X_val, y_train, y_val`：也就是那些位置上的列，並依照給定的順序排列。不論是這題還是其他題，都不要改動傳進來的表格和陣列。
 
 # %%
 def fold_tables(X, y, train_idx, val_idx):
@@ -254,16 +210,11 @@ def fold_tables(X, y, train_idx, val_idx):
 check("fold_tables")
 
 # %% [markdown]
-# ## A fresh model for each fold
+# ## 每一折都用全新的模型
 #
-# `fit` changes a model in place. If one object served every fold, it would be left trained on the
-# last split. Worse, some models can build on their previous fit (the option is called
-# `warm_start`), and would remember rows that they are now being scored on.
+# `fit` 會直接改動模型本身。如果每一折都用同一個物件，最後它就會停在用最後一次切分訓練過的狀態。更糟的是，有些模型能接著上一次擬合的結果繼續學（這個選項叫做 `warm_start`），於是它會記得現在正要拿來評分的資料。
 #
-# So each fold gets a copy from
-# [`clone`](https://scikit-learn.org/stable/modules/generated/sklearn.base.clone.html). A clone has
-# the same hyperparameters and has learnt nothing. By convention, whatever a model learns is kept in
-# attributes that end in an underscore, such as `classes_`.
+# 所以每一折都要用 [`clone`](https://scikit-learn.org/stable/modules/generated/sklearn.base.clone.html) 取得一個複本。複本的超參數完全相同，但什麼都還沒學。依照慣例，模型學到的東西都存放在以底線結尾的屬性裡，例如 `classes_`。
 
 # %%
 original = DecisionTreeClassifier(max_depth=3, random_state=0).fit(X_train, y_train)
@@ -273,9 +224,7 @@ print("original: depth", original.max_depth, " fitted:", hasattr(original, "clas
 print("clone:    depth", blank.max_depth, " fitted:", hasattr(blank, "classes_"))
 
 # %% [markdown]
-# [`cross_val_score`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.cross_val_score.html)
-# does the whole job. For each split it clones the model, fits the clone and scores it, by accuracy
-# if it is a classifier.
+# [`cross_val_score`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.cross_val_score.html) 能包辦整件事。每次切分，它都會複製模型、擬合複本，再替複本評分；如果模型是分類器（classifier），就用準確率來評分。
 
 # %%
 tree = DecisionTreeClassifier(max_depth=3, random_state=0)
@@ -286,20 +235,15 @@ print("tree is fitted:", hasattr(tree, "classes_"))
 
 
 # %% [markdown]
-# Five trees were fitted and thrown away, and ours is untouched. Cross-validation gives you no
-# model. It tells you how well a *way of making* a model works.
+# 五棵樹擬合完就被丟掉了，我們自己的那一棵則原封不動。交叉驗證不會給你模型，它告訴你的是某一種**產生模型的方法**有多好。
 #
-# ### Exercise 2.5: the loop
+# ### 練習 2.5：寫出迴圈
 #
-# Write `cv_scores(model, X, y, cv)`. `model` is an unfitted classifier, `X` and `y` are NumPy
-# arrays, and `cv` is a splitter. Some splitters need the classes, so give `split` both `X` and `y`.
+# 請寫出 `cv_scores(model, X, y, cv)`。`model` 是還沒擬合的分類器，`X` 和 `y` 是 NumPy 陣列，`cv` 是切分器。有些切分器需要知道類別，所以請把 `X` 和 `y` 都傳給 `split`。
 #
-# Return a list or array with the validation accuracy of each split, in order. Each comes from a
-# fresh copy of `model`, fitted on that split's training rows. `model` itself must stay unfitted.
+# 回傳一個串列或陣列，依序放著每次切分的驗證準確率。每個準確率都要來自 `model` 的一個全新複本，並且用該次切分的訓練資料擬合。`model` 本身必須維持未擬合的狀態。
 #
-# Do it **by hand**: without `cross_val_score`, or any other library tool that runs the loop for
-# you. `clone`, `cv.split` and the model's own methods are allowed. (The checker hands you small
-# classifiers of its own, here and in exercise 2.9. They work like any other.)
+# 請**自己動手算**：不能用 `cross_val_score`，也不能用其他會替你跑迴圈的函式庫工具。`clone`、`cv.split` 和模型本身的方法都可以用。（在這題和練習 2.9，檢查器會傳給你它自己準備的小型分類器，用法和其他分類器一樣。）
 
 # %%
 def cv_scores(model, X, y, cv):
@@ -311,26 +255,20 @@ def cv_scores(model, X, y, cv):
 check("cv_scores")
 
 # %% [markdown]
-# ## Choosing a splitter
+# ## 挑選切分器
 #
-# Now for the flowers.
-# [`load_iris`](https://scikit-learn.org/stable/modules/generated/sklearn.datasets.load_iris.html)
-# gives four measurements of 150 irises, 50 from each of three species.
+# 現在來看那些花。[`load_iris`](https://scikit-learn.org/stable/modules/generated/sklearn.datasets.load_iris.html) 提供 150 朵鳶尾花的四項測量值，共有三個品種，每種 50 朵。
 #
-# **Predict:** guessing would score about 0.33. What is the lowest score that a real model could
-# get?
+# **先猜猜看**：亂猜的分數大約是 0.33。一個真正的模型，分數最低可能低到多少？
 
 # %%
 X_iris, y_iris = load_iris(return_X_y=True)
 print(cross_val_score(tree, X_iris, y_iris, cv=KFold(n_splits=3)))
 
 # %% [markdown]
-# Not one flower is right. The file is sorted by species, and `KFold` does not shuffle. Each fold is
-# one whole species, which the tree has never seen and so never predicts.
+# 連一朵花都沒答對。這個檔案是依品種排序的，而 `KFold` 不會打亂資料。每一折剛好是一整個品種；樹從沒看過這個品種，自然也不會預測出它。
 #
-# There are two cures. `shuffle=True` mixes the rows before cutting.
-# [`StratifiedKFold`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.StratifiedKFold.html)
-# gives each fold the same class shares as the whole, as `stratify` did in chapter 1.
+# 解決的辦法有兩個。`shuffle=True` 會先把資料打亂再切。[`StratifiedKFold`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.StratifiedKFold.html) 則會分層（stratify），讓每一折的類別比例都和整體相同，就像第 1 章的 `stratify`。
 
 # %%
 cures = {
@@ -341,18 +279,11 @@ for name, splitter in cures.items():
     print(f"{name:11}", cross_val_score(tree, X_iris, y_iris, cv=splitter).round(2))
 
 # %% [markdown]
-# To classify unrelated rows, use both: stratify and shuffle, with a fixed `random_state`. A plain
-# number, as in `cv=5`, stratifies for a classifier but does not shuffle.
+# 要分類的資料彼此無關時，兩個辦法都用上：既分層又打亂，並且固定 `random_state`。如果只給一個數字，例如 `cv=5`，遇到分類器時會分層，但不會打亂。
 #
-# Two more splitters make no folds at all.
-# [`ShuffleSplit`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.ShuffleSplit.html)
-# draws a new random validation set for every split, so you can set its size and the number of
-# splits separately.
-# [`StratifiedShuffleSplit`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.StratifiedShuffleSplit.html)
-# does so and keeps the class shares. Here are all four on 100 sorted rows, in classes of 10, 30 and
-# 60.
+# 還有兩種切分器根本不分折。[`ShuffleSplit`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.ShuffleSplit.html) 每次切分都重新隨機抽一個驗證集，所以驗證集的大小和切分的次數可以分開設定。[`StratifiedShuffleSplit`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.StratifiedShuffleSplit.html) 也是這樣，而且會維持類別比例。下面把這四種切分器用在 100 筆排序過的資料上，三個類別各有 10、30 和 60 筆。
 
-# %% alt="Strips of training and validation rows for four splitters on 100 rows sorted by class. KFold validates consecutive blocks, StratifiedKFold a block from each class, and the two shuffle splitters scattered rows"
+# %% alt="\u56db\u7a2e\u5207\u5206\u5668\u7528\u5728 100 \u7b46\u4f9d\u985e\u5225\u6392\u5e8f\u7684\u8cc7\u6599\u4e0a\uff0c\u4ee5\u9577\u689d\u986f\u793a\u8a13\u7df4\u8cc7\u6599\u548c\u9a57\u8b49\u8cc7\u6599\u3002KFold \u9a57\u8b49\u9023\u7e8c\u7684\u5340\u584a\uff0cStratifiedKFold \u5f9e\u6bcf\u500b\u985e\u5225\u5404\u53d6\u4e00\u584a\uff0c\u5169\u7a2e\u96a8\u6a5f\u5207\u5206\u5668\u9a57\u8b49\u7684\u8cc7\u6599\u5247\u56db\u8655\u5206\u6563"
 sorted_classes = np.repeat([0, 1, 2], [10, 30, 60])
 four = [
     KFold(n_splits=5),
@@ -363,11 +294,9 @@ four = [
 draw.strips(four, sorted_classes)
 
 # %% [markdown]
-# The first `KFold` split validates all of class 0 and trains on none of it. `StratifiedKFold` takes
-# a fifth of each class every time. Now look down the columns. In the top panels each row has one
-# turn at validation. In the bottom panels it may have several, or none.
+# `KFold` 的第一次切分把類別 0 全部拿去驗證（validate），一筆也沒留給訓練（train）。`StratifiedKFold` 則每次都從各類別取五分之一。接著請由上往下直著看。在上排的圖裡，每筆資料都輪到一次驗證；在下排的圖裡，可能輪到好幾次，也可能一次都沒有。
 #
-# That is why ten shuffle splits of 10% should not be called "10-fold", though they often are.
+# 所以，每次抽 10% 的十次隨機切分（shuffle split）不該稱為「10 折」，雖然常有人這樣叫。
 
 # %%
 ten_draws = ShuffleSplit(n_splits=10, test_size=0.1, random_state=0)
@@ -377,16 +306,9 @@ turns = np.bincount(drawn, minlength=len(X_train))
 print(f"never validated: {np.mean(turns == 0):.0%}, more than once: {np.mean(turns > 1):.0%}")
 
 # %% [markdown]
-# A row escapes one draw with chance 0.9, and all ten with chance $0.9^{10} \approx 0.35$. Shuffle
-# splits are a fair way to estimate a score, but report them under their own name.
+# 一筆資料躲過一次抽取的機率是 0.9，十次全都躲過的機率是 $0.9^{10} \approx 0.35$。用隨機切分來估計分數是公允的做法，只是報告時請用它真正的名稱。
 #
-# Three more are worth knowing.
-# [`RepeatedKFold`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.RepeatedKFold.html)
-# and
-# [`RepeatedStratifiedKFold`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.RepeatedStratifiedKFold.html)
-# run k-fold several times with a new shuffle each time, which averages out the luck of one shuffle.
-# [`LeaveOneOut`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.LeaveOneOut.html)
-# is k-fold with one row in each fold.
+# 另外還有三種切分器值得認識。[`RepeatedKFold`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.RepeatedKFold.html) 和 [`RepeatedStratifiedKFold`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.RepeatedStratifiedKFold.html) 會把 k 折做好幾遍，每一遍都重新打亂，這樣就能把單次打亂的運氣平均掉。[`LeaveOneOut`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.LeaveOneOut.html)（留一法）則是每一折只有一筆資料的 k 折。
 
 # %%
 for splitter in [
@@ -399,19 +321,16 @@ for splitter in [
     print(f"{type(splitter).__name__:24}{len(results):4} fits, {summary}")
 
 # %% [markdown]
-# The means are close. Leaving one out costs a fit for every row, and each of its scores is either 0
-# or 1, so keep it for very small data sets. Repeating has a limit too: it reshuffles the same 150
-# flowers, and cannot stand in for more of them.
+# 這幾個平均都很接近。留一法有幾筆資料就得擬合幾次，而且每個分數不是 0 就是 1，所以留給非常小的資料集用就好。重複做也有極限：再怎麼打亂，都還是同樣的 150 朵花，不能代替更多的花。
 #
-# ### Question 2.6
+# ### 選擇題 2.6
 #
-# A report says "10-fold cross-validation", but its code uses
-# `ShuffleSplit(n_splits=10, test_size=0.1)`. What differs from real 10-fold?
+# 有份報告寫著「10 折交叉驗證」，程式碼用的卻是 `ShuffleSplit(n_splits=10, test_size=0.1)`。這和真正的 10 折有什麼不同？
 #
-# - **(a)** Each model is trained on a smaller share of the rows.
-# - **(b)** A row can be on both sides of the same split.
-# - **(c)** Every validation set has the same class shares.
-# - **(d)** Some rows are validated twice, and some never.
+# - **(a)** 每個模型用來訓練的資料比例比較小。
+# - **(b)** 一筆資料可能出現在同一次切分的兩邊。
+# - **(c)** 每個驗證集的類別比例都相同。
+# - **(d)** 有些資料被驗證兩次，有些從沒被驗證。
 
 # %%
 q_ten_shuffle_splits = "?"
@@ -420,11 +339,9 @@ q_ten_shuffle_splits = "?"
 check("q_ten_shuffle_splits")
 
 # %% [markdown]
-# ## Comparing on the same folds
+# ## 在相同的折上比較
 #
-# [`cross_validate`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.cross_validate.html)
-# is `cross_val_score` with a fuller report. It returns a dict that makes a neat DataFrame, with a
-# row for each split. (We drop its two columns of timings, which change from run to run.)
+# [`cross_validate`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.cross_validate.html) 和 `cross_val_score` 做的事一樣，只是報告更完整。它回傳一個字典，可以轉成整齊的 DataFrame，每次切分占一列。（其中有兩欄記錄耗時，每次執行都不一樣，所以我們把它們拿掉。）
 
 # %%
 folds = StratifiedKFold(n_splits=5, shuffle=True, random_state=0)
@@ -432,13 +349,9 @@ report = cross_validate(tree, X_train, y_train, cv=folds, return_train_score=Tru
 pd.DataFrame(report).drop(columns=["fit_time", "score_time"]).round(3)
 
 # %% [markdown]
-# Do not be misled by the name `test_score`. It is the score on the validation fold, and our test
-# set is still locked away. The fits do not need each other's results, so when fits are slow, pass
-# `n_jobs=-1` to run them on all your processor's cores. For fits as quick as these, starting the
-# workers would cost more than it saves.
+# 別被 `test_score` 這個名稱誤導了。它是驗證折上的分數，我們的測試集還好好地鎖著。各次擬合不需要彼此的結果，所以擬合很慢時，可以傳入 `n_jobs=-1`，用處理器的所有核心一起跑。不過像這裡這麼快的擬合，啟動工作行程（worker）花的時間會比省下的還多。
 #
-# Now return to the five depths. Some folds are harder than others, so give every candidate the
-# *same* folds. A splitter with an integer `random_state` makes the same ones each time.
+# 現在回到那五種深度。有些折就是比較難，所以要讓每個候選模型都用**相同**的折。只要切分器的 `random_state` 是整數，每次切出來的折就都一樣。
 
 # %%
 comparison = pd.DataFrame(
@@ -447,33 +360,22 @@ comparison = pd.DataFrame(
 pd.concat([comparison, comparison.agg(["mean", "std"])]).round(3)
 
 # %% [markdown]
-# Read the means first, then the **spread**: `std` is the standard deviation of the five scores.
-# It is not a margin of error for the mean, and much of it comes from folds that are hard for every
-# depth, such as fold 2. So compare along the rows. Depth 1 is behind depth 3 on every fold, which
-# is good evidence, though not five separate proofs: the fits share most of their training rows.
-# Depths 3, 4 and 6 take turns at the top, and their means are within 0.002. These folds cannot tell
-# them apart, so we take the simplest of the three, depth 3.
+# 先看平均（mean），再看**分散程度**（spread）：`std` 是五個分數的標準差。它不是平均的誤差範圍，而且有很大一部分來自對每種深度都很難的折，例如編號 2 的那一折。所以要在同一列裡橫著比較。深度（depth）1 在每一折都輸給深度 3，這是很好的證據，但不能算是五個獨立的證明，因為這幾次擬合的訓練資料大部分是共用的。深度 3、4、6 輪流領先，平均相差不超過 0.002。這幾折分不出它們的高下，所以我們選三者中最簡單的深度 3。
 #
-# Some models have this search built in, and take a `cv=` of their own. Their names end in `CV`.
-# [`RidgeClassifierCV`](https://scikit-learn.org/stable/modules/generated/sklearn.linear_model.RidgeClassifierCV.html)
-# gives each feature a weight, and its hyperparameter `alpha` sets how strongly the weights are
-# pulled towards zero. One call of `fit` selects `alpha` and refits on all the rows it was given.
+# 有些模型內建了這種搜尋，本身就接受 `cv=` 參數，名稱都以 `CV` 結尾。[`RidgeClassifierCV`](https://scikit-learn.org/stable/modules/generated/sklearn.linear_model.RidgeClassifierCV.html) 會給每個特徵（feature）一個權重，它的超參數 `alpha` 決定把權重拉向零的力道有多強。只要呼叫一次 `fit`，它就會選出 `alpha`，再用收到的全部資料重新擬合。
 
 # %%
 ridge = RidgeClassifierCV(alphas=[0.1, 10, 1000], cv=folds).fit(X_iris, y_iris)
 print("chosen alpha:", ridge.alpha_)
 
 # %% [markdown]
-# That covers steps 1 and 2 only. To judge the result, you still need rows that it has not seen.
+# 這只涵蓋了步驟 1 和 2。要評斷結果，你還是需要它沒看過的資料。
 #
-# ## One subject on both sides
+# ## 同一位受試者出現在兩邊
 #
-# Shuffling assumes that rows are unrelated. Often they are not: there are several scans of one
-# patient, or many sentences from one speaker. Call whatever the rows have in common their
-# **subject**. In this synthetic study, 60 patients are measured 8 times each, and each patient's
-# label is a coin flip.
+# 打亂的前提是各筆資料彼此無關，但實情常常不是這樣：同一位病人有好幾張掃描影像，同一個人說了很多句話。這些資料共同的來源，不管是什麼，我們都稱為**受試者**。在下面這個合成的研究裡，60 位病人每人各測量 8 次，每位病人的標籤都由擲硬幣決定。
 
-# %% alt="Scatter plot of two measurements for ten patients. Each patient's eight rows form a tight cluster with one label, and the labels of the clusters follow no pattern"
+# %% alt="\u5341\u4f4d\u75c5\u4eba\u5169\u9805\u6e2c\u91cf\u503c\u7684\u6563\u5e03\u5716\u3002\u6bcf\u4f4d\u75c5\u4eba\u7684\u516b\u7b46\u8cc7\u6599\u7dca\u7dca\u805a\u6210\u4e00\u5718\uff0c\u6a19\u7c64\u76f8\u540c\uff1b\u5404\u5718\u7684\u6a19\u7c64\u5247\u6c92\u6709\u898f\u5f8b"
 rng = np.random.RandomState(2)
 patient = np.repeat(np.arange(60), 8)
 X_visits = rng.normal(size=(60, 5))[patient] + rng.normal(scale=0.15, size=(480, 5))
@@ -482,13 +384,9 @@ y_visits = rng.randint(2, size=60)[patient]
 draw.subjects(X_visits, y_visits, patient)
 
 # %% [markdown]
-# A patient's rows lie close together and share a label. We use a
-# [`KNeighborsClassifier`](https://scikit-learn.org/stable/modules/generated/sklearn.neighbors.KNeighborsClassifier.html),
-# which finds the five most similar training rows and lets them vote.
-# [`GroupKFold`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.GroupKFold.html)
-# keeps all the rows of a subject in one fold. It learns who is who from `groups=`.
+# 同一位病人的資料靠得很近，標籤也相同。我們使用 [`KNeighborsClassifier`](https://scikit-learn.org/stable/modules/generated/sklearn.neighbors.KNeighborsClassifier.html)，它會找出最相似的五筆訓練資料，讓它們投票。[`GroupKFold`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.GroupKFold.html) 會把同一位受試者的所有資料放在同一折，至於誰是誰，它是從 `groups=` 得知的。
 #
-# **Predict:** there is nothing to learn. What will each splitter report?
+# **先猜猜看**：這份資料沒有東西可學。兩種切分器各會報出幾分？
 
 # %%
 neighbours = KNeighborsClassifier()
@@ -500,11 +398,9 @@ patient_scores = cross_val_score(neighbours, X_visits, y_visits, cv=by_patient, 
 print(f"split by row: {row_scores.mean():.2f}, by patient: {patient_scores.mean():.2f}")
 
 # %% [markdown]
-# There are the coin flips from the top of the chapter. Split by row, a validation row has near
-# twins among the training rows, and the model only has to recognise the patient. That is of no use
-# with a new patient, and the split by patient says so.
+# 這就是本章開頭說的擲硬幣。依列切分（by row）時，每筆驗證資料在訓練資料裡都有幾乎一模一樣的分身，模型只要認出是哪位病人就行了。這招遇到新的病人就沒用，而依病人切分（by patient）的結果如實反映了這一點。
 #
-# Beware that `groups=` alone protects nothing. A splitter that is not made for groups ignores it.
+# 要小心，光是傳入 `groups=` 並沒有任何保護作用。不是為群組（group）設計的切分器，會直接忽略它。
 
 # %%
 with warnings.catch_warnings(record=True) as caught:
@@ -514,23 +410,19 @@ print(f"KFold with groups: {row_scores.mean():.2f}, and a {caught[0].category.__
 
 
 # %% [markdown]
-# To keep subjects whole and also roughly keep the class shares, there is
-# [`StratifiedGroupKFold`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.StratifiedGroupKFold.html).
+# 如果既不想拆散受試者，又想大致維持類別比例，可以用 [`StratifiedGroupKFold`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.StratifiedGroupKFold.html)。
 #
-# ### Exercise 2.7: folds of whole subjects
+# ### 練習 2.7：不拆散受試者的折
 #
-# Write `subject_folds(subjects, k)`. `subjects` is a NumPy array with an id for each row, either
-# integers or strings. A subject can have any number of rows, anywhere in the array. There are at
-# least `k` subjects, and `k` is at least 2.
+# 請寫出 `subject_folds(subjects, k)`。`subjects` 是 NumPy 陣列，記錄每筆資料的受試者代號（id），代號可能是整數，也可能是字串。一位受試者的資料可以有任意多筆，也可以出現在陣列的任何地方。受試者至少有 `k` 位，而 `k` 至少是 2。
 #
-# Return `k` pairs `(train_idx, val_idx)` of row positions, such that:
+# 回傳 `k` 對 `(train_idx, val_idx)`，內容是各筆資料的位置，並且滿足：
 #
-# - no subject has rows on both sides of a pair;
-# - every row is validated exactly once, and `train_idx` holds all the other rows;
-# - the numbers of *subjects* in the validation folds differ by at most one.
+# - 沒有任何受試者的資料同時出現在同一對的兩邊；
+# - 每筆資料都恰好被驗證一次，而 `train_idx` 包含其餘所有的資料；
+# - 各驗證折的**受試者**人數最多相差一位。
 #
-# Which subjects share a fold is up to you. Do it **by hand**, which here rules out `GroupKFold` and
-# `StratifiedGroupKFold`.
+# 哪些受試者分在同一折，由你決定。請**自己動手算**，在這題是指不能使用 `GroupKFold` 和 `StratifiedGroupKFold`。
 
 # %%
 def subject_folds(subjects, k):
@@ -542,14 +434,11 @@ def subject_folds(subjects, k):
 check("subject_folds")
 
 # %% [markdown]
-# ## The future in the training rows
+# ## 訓練資料裡藏著未來
 #
-# Rows in time order are related too, since today looks much like yesterday. Here are four synthetic
-# prices over 1,000 days. Each is a **random walk**, which moves by a random step every day, so its
-# past says nothing about its next move. The label is whether the first price will be higher in 20
-# days.
+# 依時間排列的資料也彼此相關，因為今天和昨天往往很像。下面是四種合成的價格，為期 1,000 天。每一種都是**隨機漫步**（random walk），每天隨機移動一步，所以從過去完全看不出下一步會怎麼走。標籤是第一種價格在 20 天後會不會比較高。
 
-# %% alt="A random walk over 1,000 days, each day coloured by whether the price is higher or lower 20 days later. The colours come in long runs"
+# %% alt="\u70ba\u671f 1,000 \u5929\u7684\u96a8\u6a5f\u6f2b\u6b65\uff0c\u6bcf\u4e00\u5929\u4f9d 20 \u5929\u5f8c\u50f9\u683c\u8f03\u9ad8\u6216\u8f03\u4f4e\u4f86\u4e0a\u8272\u3002\u540c\u4e00\u7a2e\u984f\u8272\u5e38\u5e38\u9023\u6210\u4e00\u9577\u6bb5"
 walks = 100 + np.random.RandomState(4).normal(size=(1020, 4)).cumsum(axis=0)
 prices = walks[:-20]
 rises = (walks[20:, 0] > walks[:-20, 0]).astype(int)
@@ -557,13 +446,9 @@ rises = (walks[20:, 0] > walks[:-20, 0]).astype(int)
 draw.walk(prices[:, 0], rises)
 
 # %% [markdown]
-# The labels come in runs, so a model that has seen Monday and Wednesday can fill in Tuesday. A real
-# forecaster never has Wednesday.
+# 相同的標籤常常連成一段，所以模型只要看過星期一和星期三，就能填出星期二。可是真正做預測的人，手上永遠不會有星期三。
 #
-# [`TimeSeriesSplit`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.TimeSeriesSplit.html)
-# expects rows in time order, and always trains on earlier rows than it validates. We also need a
-# **gap**. A day's label is not known until 20 days later, so the last 20 days before the validation
-# rows have to be left out of training. `gap` counts rows, and here each day is one row.
+# [`TimeSeriesSplit`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.TimeSeriesSplit.html) 要求資料先依時間排好，它一定會用較早的資料訓練、較晚的資料驗證。我們還需要一段**間隔**（gap）。某一天的標籤要到 20 天後才會知道，所以緊接在驗證資料之前的那 20 天不能拿來訓練。`gap` 算的是列數，而這裡一天正好是一列。
 
 # %%
 in_order = TimeSeriesSplit(n_splits=5, gap=20)
@@ -572,31 +457,24 @@ print(f"shuffled:      {cross_val_score(neighbours, prices, rises, cv=by_row).me
 print(f"in time order: {cross_val_score(neighbours, prices, rises, cv=in_order).mean():.2f}")
 
 # %% [markdown]
-# Shuffled folds promise a fortune, and folds in time order report a coin flip. Patients and prices
-# teach one rule: **validation rows should differ from the training rows in the same way as the rows
-# you will meet in use.** The rule holds for the test set too.
+# 打亂的折說你會發大財，依時間排列的折卻說這和擲硬幣沒兩樣。病人和價格教我們的是同一條規則：**實際使用時遇到的資料和訓練資料怎麼不同，驗證資料就該和訓練資料怎麼不同**。這條規則也適用於測試集。
 #
-# Now explore. These 100 rows are in time order, and have three classes and 12 subjects, drawn as
-# alternating bands. Which splitters put class 0 in every validation set? Which keeps the subjects
-# whole? Which never train on later rows? Does any do all three? (The controls need a running
-# notebook. Without one you see their first setting.)
+# 現在換你探索。這 100 筆資料依時間排列，有三個類別（class）和 12 位受試者（subject），受試者畫成交替的色帶。哪些切分器會讓每個驗證集都有類別 0？哪一個不會拆散受試者？哪些絕不會用較晚的資料來訓練？有沒有哪一個三件事都做得到？（控制項要在執行中的筆記本裡才能操作，否則你只會看到初始設定的結果。）
 
-# %% alt="Splitter explorer showing shuffled KFold with four splits, above strips for class and subject. A table beside it shows uneven class counts, most subjects on both sides, and training on later rows in every split"
+# %% alt="\u5207\u5206\u5668\u63a2\u7d22\u5de5\u5177\uff0c\u986f\u793a\u6253\u4e82\u7684 KFold \u7684\u56db\u6b21\u5207\u5206\uff0c\u4e0b\u65b9\u662f\u985e\u5225\u548c\u53d7\u8a66\u8005\u7684\u8272\u5e36\u3002\u65c1\u908a\u7684\u8868\u683c\u986f\u793a\u5404\u985e\u5225\u7b46\u6578\u4e0d\u5e73\u5747\u3001\u591a\u6578\u53d7\u8a66\u8005\u540c\u6642\u51fa\u73fe\u5728\u5169\u908a\uff0c\u800c\u4e14\u6bcf\u6b21\u5207\u5206\u90fd\u7528\u4e86\u8f03\u665a\u7684\u8cc7\u6599\u4f86\u8a13\u7df4"
 draw.splitter_explorer()
 
 # %% [markdown]
-# None of them guarantees all three. You have to know how the model will be used, and choose.
+# 沒有一個能保證三件事都做到。你得先知道模型會怎麼使用，再做選擇。
 #
-# ### Question 2.8
+# ### 選擇題 2.8
 #
-# A chain has daily records from its 40 shops, sorted by date. Every morning, a model will predict
-# for each of those same shops whether it will run out of stock in the next seven days. Which
-# splitter imitates that best?
+# 某連鎖店有旗下 40 家門市的每日紀錄，依日期排序。每天早上，模型要替同樣這些門市逐一預測：接下來七天內會不會缺貨。哪一種切分器最能模擬這個情況？
 #
-# - **(a)** `TimeSeriesSplit`, with a gap of seven days' rows.
-# - **(b)** `GroupKFold`, with the shop as the group.
-# - **(c)** `StratifiedKFold`, shuffled, since running out is rare.
-# - **(d)** `KFold`, unshuffled, so that the days stay in order.
+# - **(a)** `TimeSeriesSplit`，間隔設為七天份的列數。
+# - **(b)** `GroupKFold`，以門市為群組。
+# - **(c)** `StratifiedKFold`，要打亂，因為缺貨很少見。
+# - **(d)** `KFold`，不打亂，讓日期維持原本的順序。
 
 # %%
 q_splitter_for_forecast = "?"
@@ -605,10 +483,9 @@ q_splitter_for_forecast = "?"
 check("q_splitter_for_forecast")
 
 # %% [markdown]
-# ## Select, refit, test once
+# ## 挑選、重新擬合、測試一次
 #
-# The breast cancer test set has been locked away all chapter. We have made our choice, so two steps
-# of the flow chart remain.
+# 乳癌資料的測試集已經鎖了一整章。現在模型選好了，流程圖還剩下兩個步驟。
 
 # %%
 final_tree = DecisionTreeClassifier(max_depth=3, random_state=0).fit(X_train, y_train)
@@ -616,22 +493,17 @@ print(f"test accuracy: {final_tree.score(X_test, y_test):.3f}")
 
 
 # %% [markdown]
-# This is the number to report, with the reminder that it rests on 114 rows. It can land above or
-# below the cross-validation mean. What matters is that it had no say in the choice. If you now went
-# back to try other depths on these rows, it would.
+# 這才是該報告的數字，同時要註明它只根據 114 筆資料。它可能比交叉驗證的平均高，也可能比較低。重要的是，它沒有左右過我們的選擇。如果你現在回頭用這些資料去試別的深度，它就會左右選擇了。
 #
-# ### Exercise 2.9: the whole procedure
+# ### 練習 2.9：完整的流程
 #
-# Write `select_then_test(candidates, X_train, y_train, X_test, y_test, cv)`. `candidates` is a list
-# of unfitted classifiers, the data are NumPy arrays, and `cv` is a splitter.
+# 請寫出 `select_then_test(candidates, X_train, y_train, X_test, y_test, cv)`。`candidates` 是一個串列，裡面是還沒擬合的分類器；資料都是 NumPy 陣列；`cv` 是切分器。
 #
-# 1. Cross-validate every candidate on the training rows, with `cv`. The winner has the highest mean
-#    of its fold accuracies. If means tie, take the first in the list.
-# 2. Refit the winner on all the training rows.
-# 3. Score it on the test rows. No other model may be tried on them.
+# 1. 用 `cv` 在訓練資料上對每個候選模型做交叉驗證。誰的各折準確率平均起來最高，誰就勝出。如果平均同分，取串列中排在最前面的。
+# 2. 用全部的訓練資料重新擬合勝出的模型。
+# 3. 用測試資料替它評分。其他模型都不可以拿到測試資料上試。
 #
-# Return `best, accuracy`: the winner's position in `candidates`, and its test accuracy. You may use
-# anything, including `cross_val_score` or your own `cv_scores`.
+# 回傳 `best, accuracy`：勝出的模型在 `candidates` 中的位置，以及它的測試準確率。什麼工具都可以用，包括 `cross_val_score` 或你自己寫的 `cv_scores`。
 
 # %%
 def select_then_test(candidates, X_train, y_train, X_test, y_test, cv):
@@ -643,29 +515,22 @@ def select_then_test(candidates, X_train, y_train, X_test, y_test, cv):
 check("select_then_test")
 
 # %% [markdown]
-# ## What to remember
+# ## 重點整理
 #
-# - Rows that helped to choose a model cannot judge it. Select on validation rows, refit on all the
-#   training rows, and test once.
-# - In k-fold cross-validation every row is validated once, by a fresh model. Compare candidates on
-#   the same folds, and report the spread with the mean.
-# - A splitter yields positions. With pandas, use `.iloc` for both `X` and `y`.
-# - Divide the rows as real use will:
+# - 參與過挑選模型的資料，不能用來評斷它。用驗證資料挑選，用全部的訓練資料重新擬合，然後只測試一次。
+# - 在 k 折交叉驗證中，每筆資料都被驗證一次，每一折用的都是全新的模型。比較候選模型要用相同的折，報告平均時也要附上分散程度。
+# - 切分器產生的是位置。使用 pandas 時，`X` 和 `y` 都要用 `.iloc`。
+# - 實際使用時是什麼情況，就照那樣分資料：
 #
-# | The model will meet | Use |
+# | 模型將會遇到 | 請用 |
 # |---|---|
-# | New, unrelated rows | `StratifiedKFold`, shuffled |
-# | New subjects | `GroupKFold`, with `groups=` |
-# | Later days | `TimeSeriesSplit`, with a gap as long as a label takes to be known |
+# | 彼此無關的新資料 | `StratifiedKFold`，要打亂 |
+# | 新的受試者 | `GroupKFold`，搭配 `groups=` |
+# | 往後的日子 | `TimeSeriesSplit`，標籤要多久才會知道，間隔就留多長 |
 #
-# **Further reading.** Ron Kohavi, "A study of cross-validation and bootstrap for accuracy
-# estimation and model selection", *IJCAI* (1995); David Roberts and others, "Cross-validation
-# strategies for data with temporal, spatial, hierarchical, or phylogenetic structure", *Ecography*
-# 40 (2017); and scikit-learn's
-# [guide to cross-validation](https://scikit-learn.org/stable/modules/cross_validation.html).
+# **延伸閱讀**：Ron Kohavi, "A study of cross-validation and bootstrap for accuracy estimation and model selection", *IJCAI* (1995)；David Roberts 等人，"Cross-validation strategies for data with temporal, spatial, hierarchical, or phylogenetic structure", *Ecography* 40 (2017)；以及 scikit-learn 的[交叉驗證指南](https://scikit-learn.org/stable/modules/cross_validation.html)。
 #
-# **Next:** even the right folds can be spoilt by what you do to the data beforehand. That is
-# [chapter 3](03_normalization_leakage.ipynb).
+# **下一章**：就算每一折都切對了，也可能毀在你事先對資料做的處理上。這就是[第 3 章](03_normalization_leakage.ipynb)的主題。
 
 # %%
 progress()
