@@ -1,16 +1,13 @@
 # %% [markdown]
-# # 1. Split
+# # 1. 切分資料
 #
-# Two students have the same 569 tumours, the same model and the same code. Both test the model
-# properly, on rows that it has never seen. One reports an accuracy of 93%, and the other a perfect
-# 100%. The only difference between their notebooks is a number that is not supposed to matter.
+# 兩位學生手上有同樣的 569 筆腫瘤資料、同樣的模型、同樣的程式碼。兩人都規規矩矩，用模型從沒看過的資料來測試。結果一位回報準確率 93%，另一位卻是完美的 100%。兩份筆記本唯一的差別，是一個照理說無關緊要的數字。
 #
-# A score is a forecast of how a model will do on cases that have not arrived yet. This chapter is
-# about the simplest way to make that forecast, and how far to trust it. You will be able to:
+# 分數是一種預估：遇到還沒出現的案例時，模型會表現得如何。這一章要談的，就是做這種預估最簡單的方法，以及它能相信到什麼程度。學完之後，你將能夠：
 #
-# - split data into training and test rows, with the library and without it;
-# - build a test set that resembles the cases the model will really meet;
-# - judge a score against a baseline, and against the luck of the split.
+# - 把資料切分（split）成訓練用和測試用兩部分，用不用函式庫都做得到；
+# - 建立一個測試集，讓它貼近模型實際會遇到的案例；
+# - 對照基準線（baseline），並考慮切分的運氣，來判斷一個分數的好壞。
 
 # %%
 # Set-up for Colab. It installs nothing where the course is present.
@@ -41,38 +38,31 @@ from course_utils import check, hint, load_wdbc, progress, solution
 from course_utils.figures import split as draw
 
 # %% [markdown]
-# ## The order of a project
+# ## 專案的進行順序
 #
-# Models are only one part of scikit-learn. It has tools for four jobs:
+# 模型只是 scikit-learn 的一部分。它的工具涵蓋四種工作：
 #
-# | Job | What it means | Where to look |
+# | 工作 | 內容 | 到哪裡找 |
 # |---|---|---|
-# | Preprocessing | Rescale numbers, fill gaps, turn categories into numbers | `sklearn.preprocessing`, `sklearn.impute` |
-# | Features | Build or choose the columns that the model sees | `sklearn.feature_extraction`, `sklearn.feature_selection` |
-# | Models | Learn from examples, then predict | `sklearn.tree`, `sklearn.linear_model` and many more |
-# | Model selection | Split the data, measure models and compare them | `sklearn.model_selection`, `sklearn.metrics` |
+# | 前處理（preprocessing） | 縮放數值、填補空缺、把類別轉成數字 | `sklearn.preprocessing`、`sklearn.impute` |
+# | 特徵 | 建立或挑選要給模型看的欄 | `sklearn.feature_extraction`、`sklearn.feature_selection` |
+# | 模型 | 從範例中學習，再做預測 | `sklearn.tree`、`sklearn.linear_model` 等等 |
+# | 模型選擇（model selection） | 切分資料、評量模型並互相比較 | `sklearn.model_selection`、`sklearn.metrics` |
 #
-# It is tempting to work down that table and think about testing last. But a project goes in this
-# order:
+# 你可能很想照著這張表由上往下做，最後才考慮測試。但專案的順序其實是這樣：
 #
-# 1. Decide what to predict, and how you will measure success.
-# 2. **Put some rows aside.** They are the **test set**. The rest are the **training set**.
-# 3. Explore, preprocess, choose features and compare models, all on the training set.
-# 4. Measure the finished model on the test set, once.
+# 1. 決定要預測什麼，以及怎麼衡量成功。
+# 2. **先保留一部分資料**。這些就是**測試集**（test set），其餘的是**訓練集**（training set）。
+# 3. 探索資料、前處理、挑選特徵、比較模型，全都只用訓練集。
+# 4. 用測試集評量完成的模型，只量一次。
 #
-# Much of this course is about what goes wrong when something from step 3 slips in before step 2.
+# 這門課有很大一部分都在談：第 3 步的事要是溜到第 2 步之前，會出什麼問題。
 #
-# ## The data
+# ## 資料
 #
-# We will often use the
-# [Breast Cancer Wisconsin (Diagnostic)](https://archive.ics.uci.edu/dataset/17/breast+cancer+wisconsin+diagnostic)
-# data, WDBC for short. It is the work of William Wolberg, Nick Street and Olvi Mangasarian,
-# shared through the UCI Machine Learning Repository under the CC BY 4.0 licence.
+# 我們會常常用到 [Breast Cancer Wisconsin (Diagnostic)](https://archive.ics.uci.edu/dataset/17/breast+cancer+wisconsin+diagnostic) 這份乳癌診斷資料，簡稱 WDBC。它是 William Wolberg、Nick Street 和 Olvi Mangasarian 的成果，透過 UCI Machine Learning Repository 以 CC BY 4.0 授權分享。
 #
-# Each row describes the cell nuclei in a microscope image of a sample from one breast tumour. Ten
-# things were measured on each nucleus, such as its radius and texture. Each appears three times: as
-# the mean over the image, the standard error of that mean, and the "worst" (the mean of the three
-# largest values). That makes 30 columns, or **features**.
+# 每一列（row），也就是每一筆資料，描述一個乳房腫瘤檢體在顯微鏡影像中的細胞核。每個細胞核都量了十個項目，例如半徑（radius）和紋理。每個項目出現三次：整張影像的平均值（mean）、這個平均值的標準誤（standard error），以及「最差值」（worst，最大三個值的平均）。這樣一共有 30 欄（column），也就是 30 個**特徵**（feature）。
 
 # %%
 X, y = load_wdbc()
@@ -80,28 +70,20 @@ print(f"{len(X)} rows, {X.shape[1]} features, {y.sum()} malignant ({y.mean():.0%
 X[["mean radius", "radius error", "worst radius"]].assign(malignant=y).iloc[17:22].round(2)
 
 # %% [markdown]
-# `y` holds the **label** of each row, the thing to predict. It has two possible values, or
-# **classes**: 1 for malignant (cancer) and 0 for benign (not cancer).
+# `y` 存放每一列的**標籤**（label），也就是要預測的東西。它有兩種可能的值，稱為**類別**（class）：1 代表惡性（malignant，是癌症），0 代表良性（benign，不是癌症）。
 #
-# ## Rows the model has never seen
+# ## 模型從沒看過的資料
 #
-# [`train_test_split`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.train_test_split.html)
-# shuffles the rows and puts a share of them aside. It cuts `X` and `y` in the same way, so every row
-# keeps its label. Mind the order of the four results: both parts of `X`, then both parts of `y`.
-# `random_state` makes the shuffle repeatable. We will come back to it.
+# [`train_test_split`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.train_test_split.html) 會把各列打亂（shuffle），再保留其中一定的比例。它用同樣的方式切 `X` 和 `y`，所以每一列都還是配著自己的標籤。注意四個結果的順序：先是 `X` 的兩部分，再來是 `y` 的兩部分。`random_state` 讓打亂的結果可以重現，我們稍後再談。
 
 # %%
 X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.25, random_state=2)
 print(f"{len(X_train)} training rows, {len(X_test)} test rows")
 
 # %% [markdown]
-# A
-# [`DecisionTreeClassifier`](https://scikit-learn.org/stable/modules/generated/sklearn.tree.DecisionTreeClassifier.html)
-# learns a flow chart of yes-or-no questions, such as "is the worst radius above 17?". Left to
-# itself, it adds questions until none could improve its answers on the training rows. A
-# classifier's `score` method gives its **accuracy**, the share of rows that it labels correctly.
+# [`DecisionTreeClassifier`](https://scikit-learn.org/stable/modules/generated/sklearn.tree.DecisionTreeClassifier.html) 是決策樹（decision tree），它會學出一張由是非題組成的流程圖，例如「半徑的最差值大於 17 嗎？」如果不加限制，它會一直增加問題，直到沒有任何問題能讓它在訓練資料上答得更好。分類器（classifier）的 `score` 方法會算出**準確率**（accuracy），也就是標籤判斷正確的資料所占的比例。
 #
-# **Predict:** what will the tree score on the rows it learned from? And on the others?
+# **先猜猜看**：這棵樹在它學過的資料上會得幾分？在其餘的資料上呢？
 
 # %%
 tree = DecisionTreeClassifier(random_state=0).fit(X_train, y_train)
@@ -110,24 +92,17 @@ print(f"test rows:     {tree.score(X_test, y_test):.3f}")
 
 
 # %% [markdown]
-# The perfect score tells us only that the tree can remember. It would also get 1.000 if the labels
-# were coin tosses. On new tumours it is wrong about one time in twelve.
+# 這個滿分只告訴我們，這棵樹記性很好。就算標籤是擲硬幣決定的，它照樣能拿 1.000。遇到新的腫瘤，它大約每十二次就錯一次。
 #
-# Doing well on new rows is called **generalisation**, and it is all that a patient cares about.
-# Learning accidents of the training rows that do not carry over is called **overfitting**. Without
-# a test set you cannot tell the two apart.
+# 在新資料上表現良好，叫做**泛化**（generalisation），病人在乎的也只有這件事。學到訓練資料裡碰巧出現、換一批資料就不成立的東西，叫做**過度擬合**（overfitting）。沒有測試集，你就分不出這兩者。
 #
-# ### Exercise 1.1: mend the perfect test score
+# ### 練習 1.1：修正滿分的測試分數
 #
-# A colleague's trees score 1.000 on the test rows of every data set. Find out why, and mend
-# `train_and_test_accuracy(model, X_train, X_test, y_train, y_test)`.
+# 同事的決策樹不管用哪個資料集，在測試資料上都得到 1.000。請找出原因，並修正 `train_and_test_accuracy(model, X_train, X_test, y_train, y_test)`。
 #
-# `model` is a classifier that has not been fitted yet, and the rest are NumPy arrays. The model
-# must learn from the training rows only. Return two numbers: its accuracy on the training rows,
-# then its accuracy on the test rows. (The checker hands you a small classifier of its own, in which
-# the three nearest training rows vote. It has `fit`, `predict` and `score`, like any other.)
+# `model` 是還沒擬合（fit）過的分類器，其餘參數都是 NumPy 陣列。模型只能從訓練資料學習。請回傳兩個數：先是它在訓練資料上的準確率，再來是它在測試資料上的準確率。（檢查器會傳入它自己的小型分類器，做法是由距離最近的三筆訓練資料投票。它和其他分類器一樣，有 `fit`、`predict` 和 `score`。）
 #
-# In every exercise, leave the arrays you are given unchanged, and do not round what you return.
+# 在每個練習中，都不要改動傳進來的陣列，也不要把回傳值四捨五入。
 
 # %%
 def train_and_test_accuracy(model, X_train, X_test, y_train, y_test):
@@ -140,15 +115,11 @@ def train_and_test_accuracy(model, X_train, X_test, y_train, y_test):
 check("train_and_test_accuracy")
 
 # %% [markdown]
-# ## Which class is 1?
+# ## 哪個類別是 1？
 #
-# A doctor's first question is narrower than accuracy: of the tumours that really are cancers, what
-# share does the model catch? That share is called **sensitivity** or **recall**, and
-# [`recall_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.recall_score.html)
-# computes it.
+# 醫師最先想問的，比準確率更具體：在真的是癌症的腫瘤當中，模型抓到了多少比例？這個比例叫做**敏感度**（sensitivity）或**召回率**（recall），可以用 [`recall_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.recall_score.html) 計算。
 #
-# Many tutorials do it like this, taking the same data from scikit-learn's own
-# [`load_breast_cancer`](https://scikit-learn.org/stable/modules/generated/sklearn.datasets.load_breast_cancer.html).
+# 很多教學文章會用 scikit-learn 內建的 [`load_breast_cancer`](https://scikit-learn.org/stable/modules/generated/sklearn.datasets.load_breast_cancer.html) 載入同一份資料，然後這樣做。
 
 # %%
 bundled = load_breast_cancer()
@@ -159,9 +130,7 @@ predicted = DecisionTreeClassifier(random_state=0).fit(rows_train, target_train)
 print(f"sensitivity? {recall_score(target_test, predicted):.3f}")
 
 # %% [markdown]
-# That looks excellent, and nothing warns us that it answers another question. `recall_score` reports
-# on the **positive class**, the one we are looking for, and assumes that its label is 1. We never
-# checked what 1 means. `pos_label` lets us ask about each class in turn.
+# 看起來好極了，而且沒有任何警告告訴我們：它回答的其實是另一個問題。`recall_score` 回報的是**陽性類別**（positive class），也就是我們要找的那一類，並且假設它的標籤是 1。我們卻從沒確認過 1 代表什麼。用 `pos_label` 就可以逐一詢問每個類別。
 
 # %%
 for label, name in enumerate(bundled.target_names):
@@ -170,25 +139,17 @@ for label, name in enumerate(bundled.target_names):
 
 
 # %% [markdown]
-# In scikit-learn's copy, **1 means benign**. Our 0.977 was the share of harmless tumours
-# that we recognise. The tree misses about one cancer in eleven.
+# 在 scikit-learn 的版本裡，**1 代表良性**。剛才的 0.977，是無害的腫瘤被我們認出來的比例。至於癌症，這棵樹大約每十一個就漏掉一個。
 #
-# Our `load_wdbc` turns the labels round, so malignant is 1 everywhere else in this course. With any
-# other data, find out what the labels mean before you compute anything.
+# 我們的 `load_wdbc` 把標籤對調了，所以在這門課的其他地方，惡性都是 1。換成任何別的資料，都要先弄清楚標籤的意思，再開始計算。
 #
-# ### Exercise 1.2: the share caught
+# ### 練習 1.2：抓到的比例
 #
-# Write `share_caught(y_true, y_pred, label)`. `y_true` holds the true labels and `y_pred` the
-# predictions. They are NumPy arrays of the same length, of numbers or of strings, with two classes
-# or more. Among the rows whose true label is `label`, return the share that were predicted as
-# `label`. There is always at least one such row.
+# 請撰寫 `share_caught(y_true, y_pred, label)`。`y_true` 是真實標籤，`y_pred` 是預測。兩者是等長的 NumPy 陣列，內容是數字或字串，類別有兩個或更多。請回傳：在真實標籤為 `label` 的資料當中，被預測為 `label` 的比例。真實標籤是這個值的資料一定至少有一筆。
 #
-# For `y_true = [0, 0, 1]`, `y_pred = [0, 1, 1]` and `label = 0`, the result is 0.5.
+# 若 `y_true = [0, 0, 1]`、`y_pred = [0, 1, 1]`、`label = 0`，結果是 0.5。
 #
-# Do it **by hand**. In this course that means that your function may not call the library function
-# that does the whole job, under any name. Plain Python, NumPy and pandas are fine, and so is using
-# the library outside your function to test it. Each task says what it rules out. Here it is
-# `sklearn.metrics`.
+# 請**自己動手算**（by hand）。在這門課裡，這表示你的函式不可以呼叫那個一步就做完整件事的函式庫函式，換成什麼名字都不行。純 Python、NumPy 和 pandas 都可以用；在你的函式外面用函式庫來測試它，也沒問題。每一題都會說明不能用什麼，這一題不能用的是 `sklearn.metrics`。
 
 # %%
 def share_caught(y_true, y_pred, label):
@@ -200,11 +161,9 @@ def share_caught(y_true, y_pred, label):
 check("share_caught")
 
 # %% [markdown]
-# ## How many rows to put aside
+# ## 要保留多少資料
 #
-# Every test row is a row that the model cannot learn from. More test rows give a steadier
-# measurement of a slightly worse model. The usual splits run from 70/30 to 90/10, training share
-# first. But what steadies a score is the *number* of test rows, not their share.
+# 每多一筆測試資料，模型就少一筆可以學。測試資料越多，量得越穩定，但量到的模型也會稍微差一點。常見的切分從 70/30 到 90/10 都有，寫在前面的是訓練的比例。不過，讓分數穩定的是測試資料的**筆數**，而不是比例。
 
 # %%
 sizes = pd.DataFrame(
@@ -215,19 +174,16 @@ sizes["accuracy lost by one error"] = (1 / sizes["test rows"]).map("{:.3%}".form
 sizes
 
 # %% [markdown]
-# With 600 rows and a 90/10 split, one unlucky tumour moves the score by nearly two percentage
-# points. With a million rows, even 1% is a large test set, and the rest can go to training.
-# Luck fades slowly, though: it takes four times as many test rows to halve the spread of a score.
+# 如果有 600 筆資料，以 90/10 切分，只要運氣不好多錯一個腫瘤，分數就會變動將近兩個百分點。如果有一百萬筆，就算只取 1% 也是很大的測試集，其餘都可以拿去訓練。只是運氣的影響消退得很慢：要讓分數的分散程度（spread）減半，測試資料得是原來的四倍。
 #
-# ### Question 1.3
+# ### 選擇題 1.3
 #
-# One model is tested on 30% of 600 rows. Another is tested on 1% of a million rows. Both score
-# 0.90. Which score would move less if you drew its test rows again?
+# 一個模型用 600 筆資料中的 30% 來測試，另一個用一百萬筆資料中的 1% 來測試。兩者的分數都是 0.90。如果重新抽一次測試資料，哪個分數的變動會比較小？
 #
-# - **(a)** The first, because a larger share of its data was tested.
-# - **(b)** The second, because it rests on more test rows.
-# - **(c)** Neither: equal scores are equally steady.
-# - **(d)** Neither would move, since the test rows were kept out of training.
+# - **(a)** 第一個，因為它的資料拿來測試的比例比較高。
+# - **(b)** 第二個，因為它依據的測試資料筆數比較多。
+# - **(c)** 沒有差別：分數相同，就一樣穩定。
+# - **(d)** 兩個都不會變動，因為測試資料沒有參與訓練。
 
 # %%
 q_steadier_score = "?"
@@ -236,11 +192,11 @@ q_steadier_score = "?"
 check("q_steadier_score")
 
 # %% [markdown]
-# ## Inside a split
+# ## 切分是怎麼做的
 #
-# A share rarely comes to a whole number of rows.
+# 按比例算出來的筆數，很少剛好是整數。
 #
-# **Predict:** a quarter of 569 is 142.25. How many test rows does that make?
+# **先猜猜看**：569 的四分之一是 142.25。這樣會有幾筆測試資料？
 
 # %%
 for share in [0.1, 0.25, 0.3]:
@@ -248,27 +204,22 @@ for share in [0.1, 0.25, 0.3]:
     print(f"569 * {share:<4} = {569 * share:6.2f} -> {len(put_aside)} test rows")
 
 # %% [markdown]
-# The number of test rows is always rounded **up**, and training gets what is left.
+# 測試資料的筆數一律**無條件進位**，剩下的歸訓練集。
 #
-# Which rows are they? With `shuffle=False` they are simply the last ones in the file.
+# 那會是哪幾筆呢？設定 `shuffle=False` 時，就只是檔案最後面的那幾筆。
 
 # %%
 first_rows, last_rows = train_test_split(y, test_size=0.25, shuffle=False)
 print(f"malignant: {first_rows.mean():.0%} of training rows, {last_rows.mean():.0%} of test rows")
 
 # %% [markdown]
-# The end of this file is not like its beginning. Files are often ordered by date, by hospital or
-# even by label, so the default is to shuffle. (When the job is to predict the future, you do want
-# the latest rows as the test set. [Chapter 2](02_cross_validation.ipynb) comes back to that.)
+# 這個檔案的結尾和開頭並不像。檔案常常依日期、醫院，甚至依標籤排序，所以預設的做法是先打亂。（如果任務是預測未來，你倒是真的該拿最新的資料當測試集。[第 2 章](02_cross_validation.ipynb)會再談這件事。）
 
-# %% alt="Four strips along the 569 rows of the file. The top one marks the malignant rows, which are denser at the start. Without shuffling the test rows are one block at the end; with seeds 0 and 1 they are scattered in two different ways"
+# %% alt="\u56db\u689d\u6a6b\u5e36\uff0c\u5404\u81ea\u5c0d\u61c9\u6a94\u6848\u4e2d\u7684 569 \u5217\u3002\u6700\u4e0a\u9762\u4e00\u689d\u6a19\u51fa\u60e1\u6027\u7684\u5217\uff0c\u5b83\u5011\u5728\u958b\u982d\u6bd4\u8f03\u5bc6\u96c6\u3002\u4e0d\u6253\u4e82\u6642\uff0c\u6e2c\u8a66\u8cc7\u6599\u662f\u7d50\u5c3e\u7684\u4e00\u6574\u584a\uff1b\u4f7f\u7528\u7a2e\u5b50 0 \u548c 1 \u6642\uff0c\u5247\u4ee5\u5169\u7a2e\u4e0d\u540c\u7684\u65b9\u5f0f\u6563\u5e03\u5404\u8655"
 draw.who_is_tested(y, test_size=0.25)
 
 # %% [markdown]
-# A computer's shuffle only looks random. It comes from a **generator**, which produces a fixed
-# stream of numbers from a starting value called the **seed**. `random_state` is scikit-learn's name
-# for the seed. In NumPy you make a generator with `default_rng`, and its `permutation` method
-# returns a shuffled copy.
+# 電腦的打亂只是看起來隨機。它來自**亂數產生器**（generator）：給定一個稱為**種子**（seed）的起始值，就會產生一串固定的數字。`random_state` 就是 scikit-learn 對種子的稱呼。在 NumPy 裡，你可以用 `default_rng` 建立亂數產生器，它的 `permutation` 方法會回傳一份打亂過的副本。
 
 # %%
 for seed in [0, 1, 0]:
@@ -277,22 +228,17 @@ for seed in [0, 1, 0]:
 
 
 # %% [markdown]
-# The same seed gives the same shuffle. Always set one. Otherwise each run has a new test set,
-# nobody can repeat your result, and the rows you studied yesterday turn up in today's test.
+# 種子相同，打亂的結果就相同。請務必設定種子。否則每次執行都是新的測試集，沒有人能重現你的結果，而你昨天研究過的資料，今天就會跑進測試裡。
 #
-# ### Exercise 1.4: a split by hand
+# ### 練習 1.4：自己動手切分
 #
-# Write `split_indices(n, test_size, seed)` for data with `n` rows. `test_size` is a share between 0
-# and 1, and `seed` is an integer, 0 or more. Return `train_idx, test_idx`: two arrays or lists of
-# integer row positions, such that `X[test_idx]` would pick the test rows of an array `X`.
+# 請為有 `n` 列的資料撰寫 `split_indices(n, test_size, seed)`。`test_size` 是介於 0 到 1 的比例，`seed` 是大於或等於 0 的整數。請回傳 `train_idx, test_idx`：兩個陣列或串列，內容是各列的位置（整數），使得 `X[test_idx]` 能從陣列 `X` 挑出測試資料。
 #
-# - Each position from 0 to `n - 1` appears exactly once, in one part or the other.
-# - The number of test rows is `n * test_size`, rounded up. `math.ceil` rounds up.
-# - The test rows are chosen at random, and the seed decides the result. The same seed gives the
-#   same result every time, and another seed gives another shuffle.
+# - 從 0 到 `n - 1` 的每個位置都恰好出現一次，不是在這一部分，就是在另一部分。
+# - 測試資料的筆數是 `n * test_size` 無條件進位。`math.ceil` 可以做無條件進位。
+# - 測試資料是隨機選出的，結果由種子決定。同一個種子每次都得到同樣的結果，換一個種子就是另一種打亂方式。
 #
-# For `n = 5` and `test_size = 0.25`, one right result is `[4, 0, 2], [3, 1]`. Use any generator you
-# like, and any order within a part. This is **by hand**: `sklearn.model_selection` is ruled out.
+# 若 `n = 5`、`test_size = 0.25`，`[4, 0, 2], [3, 1]` 是其中一個正確的結果。用哪種亂數產生器都可以，每一部分裡的順序也不拘。這一題要**自己動手算**：不能用 `sklearn.model_selection`。
 
 # %%
 def split_indices(n, test_size, seed):
@@ -304,14 +250,13 @@ def split_indices(n, test_size, seed):
 check("split_indices")
 
 # %% [markdown]
-# ## The same mix of classes
+# ## 相同的類別比例
 #
-# A test set stands in for the future, so it has to resemble it. Start with the mix of classes.
+# 測試集是未來的替身，所以必須像未來。先從類別比例談起。
 #
-# Here are synthetic labels for 1,000 parts from a production line, of which 20 are defective. A
-# test set of 100 parts ought to hold 2 defects.
+# 下面是合成的（synthetic）標籤，代表生產線上的 1,000 個零件，其中 20 個是瑕疵品（defect）。100 個零件的測試集，照理說該有 2 個瑕疵品。
 #
-# **Predict:** in 200 shuffles, how often will it hold none at all?
+# **先猜猜看**：打亂 200 次，其中有幾次測試集裡連一個瑕疵品都沒有？
 
 # %%
 defective = np.repeat([0, 1], [980, 20])
@@ -325,12 +270,11 @@ print("splits with no defect to find:", defects_tested.count(0), "of 200")
 print("most defects in one test set: ", max(defects_tested))
 
 # %% [markdown]
-# About one test set in ten can say nothing about finding defects, which is the model's whole job.
+# 大約每十個測試集就有一個，完全看不出模型會不會找瑕疵品，偏偏這正是模型唯一的任務。
 #
-# A **stratified** split shuffles and cuts each class separately, so both parts get the same mix as
-# the whole. Ask for one by giving the labels to `stratify`.
+# **分層**（stratified）切分會把每個類別分開打亂、分開切，所以兩部分的類別比例都和整體相同。把標籤傳給 `stratify`，就能做分層切分。
 
-# %% alt="Bars count 200 splits by the defects in their test set. Plain shuffles spread from 0 defects upwards, and all 200 stratified splits have exactly 2"
+# %% alt="\u9577\u689d\u5716\u4f9d\u6e2c\u8a66\u96c6\u88e1\u7684\u7455\u75b5\u54c1\u500b\u6578\uff0c\u7d71\u8a08 200 \u6b21\u5207\u5206\u3002\u55ae\u7d14\u6253\u4e82\u7684\u7d50\u679c\u5f9e 0 \u500b\u5f80\u4e0a\u5206\u6563\uff0c\u800c 200 \u6b21\u5206\u5c64\u5207\u5206\u5168\u90fd\u6070\u597d\u6709 2 \u500b"
 defects_stratified = []
 for seed in range(200):
     _, tested = train_test_split(defective, test_size=0.1, stratify=defective, random_state=seed)
@@ -340,25 +284,20 @@ draw.defect_counts(defects_tested, defects_stratified)
 
 
 # %% [markdown]
-# Now every test set has its 2 defects. That is still too few to measure much, and for that you
-# need more defects to test on.
+# 現在每個測試集都有 2 個瑕疵品了。不過這還是太少，量不出什麼；想量得準，就需要更多瑕疵品來測試。
 #
-# Stratified does not mean half and half. If you filled the test set with defects to make it
-# "fair", its accuracy would describe a factory where every second part is broken. You may change
-# the mix of the *training* rows if it helps the model. The test rows keep the mix of real use.
+# 分層不是一半一半。如果你為了「公平」而在測試集裡塞滿瑕疵品，得到的準確率描述的就是一間每兩個零件壞一個的工廠。只要對模型有幫助，你可以改變**訓練**資料的類別比例；測試資料則要維持實際使用時的比例。
 #
-# ### Exercise 1.5: a stratified split
+# ### 練習 1.5：分層切分
 #
-# Write `stratified_split(X, y, test_size, seed)`. `X` is a 2-D NumPy array, and `y` is an array of
-# 0 and 1 with several rows of each class. Return `X_train, X_test, y_train, y_test`.
+# 請撰寫 `stratified_split(X, y, test_size, seed)`。`X` 是二維的 NumPy 陣列，`y` 是由 0 和 1 組成的陣列，每個類別都有好幾筆。請回傳 `X_train, X_test, y_train, y_test`。
 #
-# - Every row goes to exactly one part, and keeps its label.
-# - The test part has `test_size` of the rows. Rounding may move that by up to two rows.
-# - Each class makes up the same share of the test rows as of `y`, to within one row.
-# - The rows are chosen at random, and the seed decides the result, as in `split_indices`.
+# - 每一列都恰好分到其中一部分，而且仍然配著自己的標籤。
+# - 測試部分占全部資料的比例是 `test_size`。因為取整數的關係，最多可以差兩筆。
+# - 每個類別在測試資料中所占的比例，和它在 `y` 中的比例相同，誤差不超過一筆。
+# - 資料是隨機選出的，結果由種子決定，和 `split_indices` 一樣。
 #
-# You may use `train_test_split`. To see how it works, try a second version that calls your own
-# `split_indices` once for each class.
+# 你可以使用 `train_test_split`。想了解它的原理，不妨再寫第二個版本：對每個類別各呼叫一次你自己的 `split_indices`。
 
 # %%
 def stratified_split(X, y, test_size, seed):
@@ -370,17 +309,13 @@ def stratified_split(X, y, test_size, seed):
 check("stratified_split")
 
 # %% [markdown]
-# ## The same kind of input
+# ## 相同種類的輸入
 #
-# The test set has to resemble real use in its inputs too. People who are short of images often
-# **augment** them: they add copies that are slightly shifted, rotated or noisy.
+# 測試集的輸入也必須像實際使用時的樣子。影像不夠的時候，大家常會做**資料擴增**（augmentation）：加入一些稍微平移、旋轉或帶有雜訊（noise）的副本。
 #
-# [`load_digits`](https://scikit-learn.org/stable/modules/generated/sklearn.datasets.load_digits.html)
-# has 1,797 small images of handwritten digits (by Alpaydin and Kaynak, also from the UCI
-# repository). Pretend that we own just 500. The rest play the future, so that for once we can check
-# a forecast against what happens.
+# [`load_digits`](https://scikit-learn.org/stable/modules/generated/sklearn.datasets.load_digits.html) 有 1,797 張手寫數字的小影像（作者是 Alpaydin 和 Kaynak，同樣來自 UCI 資料庫）。假裝我們手上只有 500 張，其餘的扮演未來（future）。這樣我們就難得有機會，拿預估和實際結果對照。
 
-# %% alt="An image of a handwritten digit, eight pixels square, beside four noisy copies that look almost the same"
+# %% alt="\u4e00\u5f35\u516b\u4e58\u516b\u50cf\u7d20\u7684\u624b\u5beb\u6578\u5b57\u5f71\u50cf\uff0c\u65c1\u908a\u662f\u56db\u5f35\u52a0\u4e86\u96dc\u8a0a\u3001\u770b\u8d77\u4f86\u5e7e\u4e4e\u4e00\u6a23\u7684\u526f\u672c"
 images, digits = load_digits(return_X_y=True)
 owned, future, owned_digits, future_digits = train_test_split(
     images, digits, train_size=500, stratify=digits, random_state=0
@@ -396,8 +331,7 @@ def with_noisy_copies(images, digits):
 draw.noisy_copies(with_noisy_copies(owned[:1], owned_digits[:1])[0])
 
 # %% [markdown]
-# **Predict:** we make the copies, then split all 2,500 images. Will the test score be a good
-# forecast of the future?
+# **先猜猜看**：我們先製作副本，再切分全部 2,500 張影像。測試分數能準確預估未來的表現嗎？
 
 # %%
 images_train, images_test, digits_train, digits_test = train_test_split(
@@ -408,10 +342,9 @@ print(f"test:   {reader.score(images_test, digits_test):.2f}")
 print(f"future: {reader.score(future, future_digits):.2f}")
 
 # %% [markdown]
-# It is far too hopeful. Nearly every test image has a near twin in the training set, so we are
-# measuring memory again. When training gets information about the test rows, we call it **leakage**.
+# 這個分數太樂觀了。幾乎每張測試影像，在訓練集裡都有一個長得差不多的雙胞胎，所以我們量到的又是記性。訓練過程得到了測試資料的資訊，就叫做**資料洩漏**（leakage）。
 #
-# The right order is to split first, and augment only the training part.
+# 正確的順序是先切分，然後只擴增訓練的部分。
 
 # %%
 images_train, images_test, digits_train, digits_test = train_test_split(
@@ -422,21 +355,18 @@ print(f"test:   {reader.score(images_test, digits_test):.2f}")
 print(f"future: {reader.score(future, future_digits):.2f}")
 
 # %% [markdown]
-# The test score is lower, and now it is close to the truth.
+# 測試分數變低了，但現在它很接近真實情況。
 #
-# The same goes for images borrowed from elsewhere, such as the web or another camera. They may help
-# the model to learn, but they are not what it will be shown at work. They go in training only.
+# 從別處借來的影像也一樣，例如網路上找的，或另一台相機拍的。它們也許能幫助模型學習，卻不是模型上線後會看到的東西，所以只能放進訓練集。
 #
-# ### Question 1.6
+# ### 選擇題 1.6
 #
-# A model will inspect parts through a camera on the production line. You have 2,000 photos from that
-# camera, a mirrored copy of each, and 10,000 photos from suppliers' catalogues. What should the test
-# set be?
+# 某個模型將透過生產線上的相機檢查零件。你有那台相機拍的 2,000 張照片、每張照片各一份的鏡像副本，以及供應商型錄裡的 10,000 張照片。測試集應該用什麼？
 #
-# - **(a)** A random 20% of all 14,000 photos, so that every source is represented.
-# - **(b)** Catalogue photos, so that all the camera photos can be used for training.
-# - **(c)** Some camera photos, with their mirrored copies left in the training set.
-# - **(d)** Some camera photos, with their mirrored copies thrown away.
+# - **(a)** 從全部 14,000 張照片隨機抽 20%，讓每種來源都有代表。
+# - **(b)** 型錄照片，這樣相機照片就能全部用來訓練。
+# - **(c)** 一部分相機照片，它們的鏡像副本留在訓練集裡。
+# - **(d)** 一部分相機照片，它們的鏡像副本丟掉不用。
 
 # %%
 q_factory_test_set = "?"
@@ -445,13 +375,9 @@ q_factory_test_set = "?"
 check("q_factory_test_set")
 
 # %% [markdown]
-# ## A score needs a baseline
+# ## 分數需要基準線
 #
-# Is an accuracy of 0.98 good? That depends on what you would get for nothing. The **majority
-# baseline** finds the most common label in the training rows and predicts it for everything.
-# scikit-learn calls it a
-# [`DummyClassifier`](https://scikit-learn.org/stable/modules/generated/sklearn.dummy.DummyClassifier.html).
-# It ignores the features, so for the production line we can give it a column of zeros.
+# 準確率 0.98 算好嗎？這要看不花力氣就能拿到幾分。**多數類別基準線**（majority baseline）會找出訓練資料中最常見的標籤，然後一律預測這個標籤。在 scikit-learn 裡，它叫做 [`DummyClassifier`](https://scikit-learn.org/stable/modules/generated/sklearn.dummy.DummyClassifier.html)。它完全不看特徵，所以在生產線的例子裡，給它一欄 0 就可以了。
 
 # %%
 dummy = DummyClassifier(strategy="most_frequent")
@@ -464,20 +390,15 @@ print(f"parts:   {dummy.fit(parts_train, defective_train).score(parts_test, defe
 
 
 # %% [markdown]
-# On the tumours, our tree's 0.916 is far above the baseline. On the production line, 0.98 is what
-# you get by never finding a defect. Report the baseline beside every accuracy.
-# [Chapter 5](05_metrics.ipynb) has measures that suit rare classes better.
+# 在腫瘤（tumours）資料上，我們的決策樹得到 0.916，遠高於基準線。至於生產線上的零件（parts），一個瑕疵品都沒找到也能拿 0.98。每次回報準確率，都要把基準線列在旁邊。[第 5 章](05_metrics.ipynb)會介紹更適合罕見類別的指標（metric）。
 #
-# ### Exercise 1.7: the score to beat
+# ### 練習 1.7：必須超越的分數
 #
-# Write `majority_accuracy(y_train, y_test)`. Both are NumPy arrays of labels, which may be numbers
-# or strings, from two classes or more. Return the accuracy of the majority baseline on the test
-# rows. Like any model, it learns from the training labels only. One of them is always more common
-# than any other.
+# 請撰寫 `majority_accuracy(y_train, y_test)`。兩個參數都是標籤的 NumPy 陣列，標籤可能是數字或字串，類別有兩個或更多。請回傳多數類別基準線在測試資料上的準確率。它和任何模型一樣，只能從訓練標籤學習。訓練標籤中，一定有一種比其他任何一種都常見。
 #
-# For `y_train = [0, 0, 1]` and `y_test = [0, 1, 1, 1]`, the result is 0.25.
+# 若 `y_train = [0, 0, 1]`、`y_test = [0, 1, 1, 1]`，結果是 0.25。
 #
-# This is **by hand**: `DummyClassifier` is ruled out.
+# 這一題要**自己動手算**：不能用 `DummyClassifier`。
 
 # %%
 def majority_accuracy(y_train, y_test):
@@ -489,19 +410,11 @@ def majority_accuracy(y_train, y_test):
 check("majority_accuracy")
 
 # %% [markdown]
-# ## One split is one draw
+# ## 切分一次就是抽一次籤
 #
-# Back to the two students. They used a better model than our tree: a
-# [`LogisticRegression`](https://scikit-learn.org/stable/modules/generated/sklearn.linear_model.LogisticRegression.html),
-# which weighs up all the features at once, joined by
-# [`make_pipeline`](https://scikit-learn.org/stable/modules/generated/sklearn.pipeline.make_pipeline.html)
-# to a
-# [`StandardScaler`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.StandardScaler.html).
-# **Treat the first line below as a black box** until chapters [3](03_normalization_leakage.ipynb)
-# and [4](04_pipeline.ipynb). It makes a model with `fit` and `score`, like any other.
+# 回到那兩位學生。他們用的模型比我們的決策樹好，是會同時權衡所有特徵的邏輯斯迴歸 [`LogisticRegression`](https://scikit-learn.org/stable/modules/generated/sklearn.linear_model.LogisticRegression.html)，再用 [`make_pipeline`](https://scikit-learn.org/stable/modules/generated/sklearn.pipeline.make_pipeline.html) 把它和 [`StandardScaler`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.StandardScaler.html) 接在一起。在讀到第 [3](03_normalization_leakage.ipynb) 章和第 [4](04_pipeline.ipynb) 章之前，**先把下面的第一行當成黑盒子**。它做出來的模型和其他模型一樣，有 `fit` 和 `score`。
 #
-# Both students made a stratified 90/10 split, which leaves 57 test rows. One chose seed 16 and the
-# other seed 3. We will try 200 seeds. Each call to `fit` starts afresh, so one model object will do.
+# 兩位學生都做了 90/10 的分層切分，留下 57 筆測試資料。一位選了種子 16，另一位選了種子 3。我們來試 200 個種子。每次呼叫 `fit` 都是從頭學起，所以一個模型物件就夠了。
 
 # %%
 black_box = make_pipeline(StandardScaler(), LogisticRegression())
@@ -517,9 +430,9 @@ print(f"seed 16: {accuracies[16]:.3f}")
 print(f"seed 3:  {accuracies[3]:.3f}")
 
 # %% [markdown]
-# There they are. The whole gap between them is four tumours.
+# 兩人的分數出現了。他們之間的差距，總共就是四個腫瘤。
 #
-# **Predict:** how rare is a perfect score?
+# **先猜猜看**：滿分有多罕見？
 
 # %%
 print(
@@ -528,35 +441,26 @@ print(
 print(f"perfect: {accuracies.count(1) / 200:.0%} of splits")
 
 # %% [markdown]
-# It is not rare at all. The model gets about 2 tumours in 100 wrong, and a test set of 57 often
-# happens to hold none of the hard ones. Neither student made a mistake in the code. The mistake
-# would be to believe either number to three decimal places.
+# 一點也不罕見。這個模型每 100 個腫瘤大約判斷錯 2 個，而只有 57 筆的測試集，常常剛好一個難題都沒抽到。兩位學生的程式碼都沒有錯。以為其中哪個數字能準到小數第三位，那才是錯。
 #
-# Try it yourself, on the first 100 seeds. Move the seed and watch your score jump. Then raise the
-# test size. What happens to the spread of the scores, and what to their mean? (The sliders need a
-# running notebook. Without one you see their first position.)
+# 用前 100 個種子自己試試看。移動種子（seed）的滑桿，看你的分數怎麼跳動，再把測試比例（test size）調高。分數的分散程度有什麼變化？平均（mean）呢？（滑桿要在執行中的筆記本裡才能操作，否則你只會看到初始位置的結果。）
 
-# %% alt="Two panels. Left: how many of 100 seeds give each accuracy at test size 0.1, with seed 16 marked at 0.930. Right: the range and mean of the accuracies at five test sizes; the range narrows up to a test size of 0.5, and the mean falls at 0.9"
+# %% alt="\u5169\u5f35\u5716\u3002\u5de6\u5716\uff1a\u6e2c\u8a66\u6bd4\u4f8b\u70ba 0.1 \u6642\uff0c100 \u500b\u7a2e\u5b50\u7576\u4e2d\u5f97\u5230\u5404\u500b\u6e96\u78ba\u7387\u7684\u6709\u5e7e\u500b\uff0c\u4e26\u6a19\u51fa\u7a2e\u5b50 16 \u7684 0.930\u3002\u53f3\u5716\uff1a\u4e94\u7a2e\u6e2c\u8a66\u6bd4\u4f8b\u4e0b\uff0c\u6e96\u78ba\u7387\u7684\u7bc4\u570d\u548c\u5e73\u5747\uff1b\u7bc4\u570d\u4e00\u8def\u7e2e\u5c0f\uff0c\u76f4\u5230\u6e2c\u8a66\u6bd4\u4f8b 0.5 \u70ba\u6b62\uff0c\u800c\u5e73\u5747\u5728 0.9 \u6642\u4e0b\u964d"
 draw.spread_sliders(black_box, X, y)
 
 # %% [markdown]
-# Up to a test size of 0.5 the scores draw together, while their mean slips only a little. At 0.9
-# the model has just 56 rows to learn from. It gets worse, and the scores spread out again, because
-# now it matters which rows it was *trained* on.
+# 測試比例一路增加到 0.5 時，分數越來越集中，平均只稍微下滑。到了 0.9，模型只剩 56 筆資料可以學。它變差了，分數也再度分散，因為這時用哪些資料來**訓練**，影響就很大了。
 #
-# With little data, no single split gives both a well-trained model and a steady score. So look at
-# several splits before you believe one. They all reuse the same 569 tumours, so their spread shows
-# the luck of the split. It cannot show how far this file differs from the next hospital's.
+# 資料很少的時候，沒有哪一次切分能同時給你訓練充分的模型和穩定的分數。所以，相信某一次切分之前，先多看幾次。這些切分用的都是同樣的 569 個腫瘤，所以分數的分散程度反映的是切分的運氣，看不出這個檔案和下一家醫院的資料差多少。
 #
-# ### Question 1.8
+# ### 選擇題 1.8
 #
-# A colleague tries 200 seeds, keeps the one with the best test accuracy, and reports that score
-# together with its seed. What is wrong?
+# 同事試了 200 個種子，留下測試準確率最高的那一個，然後把這個分數連同種子一起回報。這樣有什麼問題？
 #
-# - **(a)** The score was picked for its luck, so it overstates the future.
-# - **(b)** Nothing, since anyone can repeat the result with the same seed.
-# - **(c)** Nothing, since that seed has found the rows that train the best model.
-# - **(d)** The model has been fitted 200 times, so it remembers every row.
+# - **(a)** 這個分數是因為運氣好才被挑中的，所以高估了未來的表現。
+# - **(b)** 沒有問題，因為任何人都能用同一個種子重現結果。
+# - **(c)** 沒有問題，因為那個種子找到了能訓練出最佳模型的資料。
+# - **(d)** 模型已經擬合了 200 次，所以每一筆資料它都記住了。
 
 # %%
 q_best_seed = "?"
@@ -566,18 +470,13 @@ check("q_best_seed")
 
 
 # %% [markdown]
-# ### Exercise 1.9: better than nothing, every time?
+# ### 練習 1.9：每次都比基準線好嗎？
 #
-# Put the chapter together. Write `gain_over_baseline(model, X, y, splits)`. `model` is an unfitted
-# classifier, `X` is a 2-D NumPy array and `y` is an array of 0 and 1. `splits` is a list of pairs
-# `(train_idx, test_idx)`, each two arrays of row positions like those from `split_indices`.
+# 把這一章的內容串起來吧。請撰寫 `gain_over_baseline(model, X, y, splits)`。`model` 是還沒擬合過的分類器，`X` 是二維的 NumPy 陣列，`y` 是由 0 和 1 組成的陣列。`splits` 是串列，每個元素是一對 `(train_idx, test_idx)`，也就是兩個陣列，內容是各列的位置，和 `split_indices` 回傳的一樣。
 #
-# For each split, let the model and the majority baseline learn from its training rows, and measure
-# both on its test rows. The **gain** is the model's accuracy minus the baseline's, and can be
-# negative. Return a list or array with one gain for each split, in order.
+# 對每一次切分，讓模型和多數類別基準線都從該次的訓練資料學習，再用該次的測試資料評量兩者。**增益**（gain）是模型的準確率減去基準線的準確率，可能是負的。請回傳一個串列或陣列，依序放入每一次切分的增益。
 #
-# The two classes never tie in the training rows. You may call your earlier functions, or use the
-# library.
+# 在訓練資料中，兩個類別的筆數絕不會一樣多。你可以呼叫自己先前寫的函式，也可以使用函式庫。
 
 # %%
 def gain_over_baseline(model, X, y, splits):
@@ -589,23 +488,17 @@ def gain_over_baseline(model, X, y, splits):
 check("gain_over_baseline")
 
 # %% [markdown]
-# ## What to remember
+# ## 重點整理
 #
-# - A score on training rows measures memory. Put the test rows aside before anything learns.
-# - Check which class is 1.
-# - Shuffle, stratify and set a seed. Never choose the seed by its score.
-# - A test set resembles real use, in its mix of classes and in its inputs. Augmented and borrowed
-#   rows go in training only.
-# - Report the majority baseline and the number of test rows beside an accuracy. One small test set
-#   is one draw from a wide spread.
+# - 訓練資料上的分數，量到的是記性。在任何學習開始之前，先把測試資料保留起來。
+# - 確認哪個類別是 1。
+# - 要打亂、分層，並設定種子。絕對不要看分數挑種子。
+# - 測試集要像實際使用的情況，類別比例和輸入都要像。擴增的和借來的資料只能放進訓練集。
+# - 回報準確率時，一併列出多數類別基準線和測試資料的筆數。一個小測試集，只是從很寬的範圍裡抽了一次籤。
 #
-# **Further reading.** Sebastian Raschka,
-# ["Model Evaluation, Model Selection, and Algorithm Selection in Machine Learning"](https://arxiv.org/abs/1811.12808)
-# (2018), sections 1 and 2, and scikit-learn's
-# [common pitfalls](https://scikit-learn.org/stable/common_pitfalls.html).
+# **延伸閱讀**：Sebastian Raschka 的 ["Model Evaluation, Model Selection, and Algorithm Selection in Machine Learning"](https://arxiv.org/abs/1811.12808)（2018）第 1、2 節，以及 scikit-learn 的[常見陷阱](https://scikit-learn.org/stable/common_pitfalls.html)。
 #
-# **Next:** [chapter 2](02_cross_validation.ipynb) gives every row a turn at being tested, and shows
-# how to choose between models without spoiling the test set.
+# **下一章**：[第 2 章](02_cross_validation.ipynb)會讓每一筆資料都輪流接受測試，並說明如何在不汙染測試集的前提下挑選模型。
 
 # %%
 progress()
