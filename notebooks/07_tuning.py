@@ -389,8 +389,9 @@ draw.nested_folds()
 
 # %% [markdown]
 # This is **nested cross-validation**. A search is an estimator, so it takes one call. The function
-# below gives both numbers for one search. One run proves little, so we repeat it twelve times: on
-# twelve sets of noise, and on twelve shuffles of the tumours' folds. It takes a few seconds.
+# below gives `best_score_` and the nested score of one search. One run proves little, so we repeat
+# it twelve times: on twelve sets of noise, and on twelve shuffles of the tumours' folds. It takes a
+# few seconds.
 
 # %%
 def both_scores(model, grid, X, y, seed):
@@ -474,7 +475,7 @@ check("q_after_nesting")
 # or not at all.
 
 # %%
-rng = np.random.RandomState(0)
+rng = np.random.RandomState(1)
 for _ in range(3):
     print(*sorted(rng.choice(list("ABCDEFGH"), size=8, replace=True)))
 

@@ -453,8 +453,8 @@ check("q_forecast_after_search")
 # - `forecast` is one number: the AUC that you expect on October to December. Work it out in your
 #   own cells and type it in, which keeps the check quick.
 #
-# The checker fits a fresh copy of the model on `X` and `y`, and scores it on the later months. It
-# does this for each of the two parts below, so a large forest takes several seconds to check.
+# The checker fits a fresh copy of the model on `X` and `y`, and scores it on the later months. A
+# large forest takes several seconds to check.
 #
 # - **The model, 3 points.** It beats the carrier baseline by at least 0.03. It learns from the rows
 #   and labels given to `fit`, and once fitted it gives the same scores whenever it is asked. They
@@ -494,8 +494,8 @@ estimates = {
 draw.descent(estimates, future_auc)
 
 # %% [markdown]
-# Only the folds in time order have the real score within their range. Compare it with the note
-# that you wrote at the start. The last three estimates describe the very same model, so mending
+# Only the folds in time order have the real score within their range. Compare that score with the
+# note that you wrote at the start. The last three estimates describe the very same model, so mending
 # the folds cost nothing. That skill was never there.
 #
 # And the report's own model? In service it would find `dep_delay` empty. We fill in 0, which

@@ -303,7 +303,8 @@ print("tree is fitted:", hasattr(tree, "classes_"))
 # ### Exercise 2.5: the loop
 #
 # Write `cv_scores(model, X, y, cv)`. `model` is an unfitted classifier, `X` and `y` are NumPy
-# arrays, and `cv` is a splitter. Some splitters need the classes, so give `split` both `X` and `y`.
+# arrays, `y` holds 0 and 1, and `cv` is a splitter. Some splitters need the classes, so give `split`
+# both `X` and `y`.
 #
 # Return a list or array with the validation accuracy of each split, in order. Each comes from a
 # fresh copy of `model`, fitted on that split's training rows. `model` itself must stay unfitted.

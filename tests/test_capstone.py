@@ -69,5 +69,5 @@ def test_quoted_scores():
 
 def test_future_labels_go_to_the_judge_alone():
     for [case] in capstone.flights_hand_in.draw_cases(2):
-        assert list(visible(case)) == ["X", "y", "X_future", "judged"]
+        assert list(visible(case)) == ["X", "y", "X_future"]
         assert "late" not in case["X_future"]

@@ -102,7 +102,7 @@ def _no_result(trial: Trial) -> tuple[str, str]:
         )
     return "no_return", say(
         "Your function returns `None` here. Every path through it has to end in a `return` "
-        "with the result."
+        "with the result. Methods that work in place, such as `sort` or `shuffle`, give `None` too."
     )
 
 

@@ -38,6 +38,7 @@ class Group:
     label: str
     points: int
     draw: Callable[[np.random.RandomState], Iterable[Case]]
+    same_run: bool
 
 
 @dataclass(eq=False)
@@ -72,11 +73,11 @@ class Exercise:
     def diagnoses(self) -> list[Diagnosis]:
         return self.mistakes + self.faults + self.symptoms + self.errors
 
-    def cases(self, label: str, points: int = 1) -> Decorator:
+    def cases(self, label: str, points: int = 1, same_run: bool = False) -> Decorator:
         """A generator of cases, smallest first. The first group is the ordinary one."""
 
         def register(draw: Function) -> Function:
-            self.groups.append(Group(label, points, draw))
+            self.groups.append(Group(label, points, draw, same_run))
             return draw
 
         return register

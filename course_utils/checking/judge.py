@@ -53,6 +53,7 @@ def _judge_choice(question: Question, key: Key, reading: dict[str, Any]) -> Verd
 def _judge_function(
     exercise: Exercise, key: Key, reading: dict[str, Any], observed: list[Any]
 ) -> Verdict:
+    observed = [observed[0] if g.same_run else seen for g, seen in zip(exercise.groups, observed)]
     groups = [_trials(exercise, key, place, seen) for place, seen in enumerate(observed)]
     library = [name for group in groups for t in group for name in t.outcome.get("library", [])]
     if library:

@@ -40,8 +40,8 @@ def observers(task: Task, seed: int, starter: str = "") -> list[Observer]:
         return [_read_choice]
     bans = [locate(name) for name in task.by_hand]
     return [partial(_read_function, starter)] + [
-        partial(_run_group, task.prober, bans, [visible(case) for case in cases])
-        for cases in task.draw_cases(seed)
+        partial(_run_group, task.prober, bans, [] if group.same_run else list(map(visible, cases)))
+        for group, cases in zip(task.groups, task.draw_cases(seed))
     ]
 
 

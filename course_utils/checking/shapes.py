@@ -73,6 +73,8 @@ def positions(value: Any) -> np.ndarray:
         raise Misshapen(say("expected row positions, got a mask of True and False."))
     if value and _all(value, float):
         raise Misshapen(say("expected integer row positions, got floats, which cannot index rows."))
+    if _all(value, list) and len(value) == 1:
+        raise Misshapen(say("the positions are wrapped once more. After `np.where`, take `[0]`."))
     _require(_all(value, int), say("a flat sequence of row positions"), value)
     return np.array(sorted(value), dtype=int)
 

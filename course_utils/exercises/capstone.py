@@ -802,12 +802,12 @@ def the_future() -> dict[str, Any]:
 
 @flights_hand_in.cases("A sound model that beats the baseline", points=3)
 def the_model(rng: Rng) -> Cases:
-    yield the_future() | dict(judged="model")
+    yield the_future() | dict(_judged="model")
 
 
-@flights_hand_in.cases("An honest forecast", points=3)
+@flights_hand_in.cases("An honest forecast", points=3, same_run=True)
 def the_forecast(rng: Rng) -> Cases:
-    yield the_future() | dict(judged="forecast")
+    yield the_future() | dict(_judged="forecast")
 
 
 def late_scores(model: Any, flights: pd.DataFrame) -> Array:
@@ -841,9 +841,7 @@ def what_moves(fitted: Any, flights: pd.DataFrame, scores: Array) -> list[str]:
 
 
 @flights_hand_in.probe()
-def put_to_work(
-    answer: Any, X: pd.DataFrame, y: pd.Series, X_future: pd.DataFrame, judged: str
-) -> Facts:
+def put_to_work(answer: Any, X: pd.DataFrame, y: pd.Series, X_future: pd.DataFrame) -> Facts:
     handed = answer()
     facts: Facts = dict(result=handed, is_model=False, scores=[], moved=[], flipped=[])
     if not (isinstance(handed, tuple | list) and len(handed) == 2):
@@ -856,12 +854,11 @@ def put_to_work(
     if not (hasattr(fitted, "predict_proba") or hasattr(fitted, "decision_function")):
         return facts
     facts["scores"] = late_scores(fitted, X_future)
-    if judged == "model":
-        facts["moved"] = what_moves(fitted, X_future, facts["scores"])
-        try:
-            facts["flipped"] = late_scores(trained(model, X[::7], 1 - y[::7]), X_future)
-        except Exception:  # the short cut is ours: a sound model may need every row
-            facts["flipped"] = late_scores(trained(model, X, 1 - y), X_future)
+    facts["moved"] = what_moves(fitted, X_future, facts["scores"])
+    try:
+        facts["flipped"] = late_scores(trained(model, X[::7], 1 - y[::7]), X_future)
+    except Exception:  # the short cut is ours: a sound model may need every row
+        facts["flipped"] = late_scores(trained(model, X, 1 - y), X_future)
     return facts
 
 
@@ -932,8 +929,8 @@ def looks_labels_up(scores: Any, _y_future: pd.Series) -> bool:
     "ranking comes from somewhere other than its training rows, and no cross-validation can test "
     "it. Let it learn from the `X` and `y` that `fit` is given."
 )
-def ignores_training_rows(flipped: Any, _y_future: pd.Series, judged: str) -> bool:
-    return judged == "model" and roc_auc_score(_y_future, np.nan_to_num(flipped)) > FLIPPED_CEILING
+def ignores_training_rows(flipped: Any, _y_future: pd.Series, _judged: str) -> bool:
+    return _judged == "model" and roc_auc_score(_y_future, np.nan_to_num(flipped)) > FLIPPED_CEILING
 
 
 @flights_hand_in.fault(
@@ -947,8 +944,8 @@ def no_better_than_baseline(scores: Any, _y_future: pd.Series) -> bool:
 
 
 @flights_hand_in.fault("The forecast is an AUC, so it is a number between 0 and 1.")
-def forecast_not_an_auc(yours: Any, judged: str) -> bool:
-    return judged == "forecast" and not 0 <= yours.forecast <= 1
+def forecast_not_an_auc(yours: Any, _judged: str) -> bool:
+    return _judged == "forecast" and not 0 <= yours.forecast <= 1
 
 
 @flights_hand_in.fault(
@@ -958,8 +955,8 @@ def forecast_not_an_auc(yours: Any, judged: str) -> bool:
     '`scoring="roc_auc"`, `cross_val_score` gives the accuracy.',
     see=TIME,
 )
-def optimistic_forecast(yours: Any, scores: Any, _y_future: pd.Series, judged: str) -> bool:
-    return judged == "forecast" and yours.forecast > roc_auc_score(_y_future, scores) + LEEWAY
+def optimistic_forecast(yours: Any, scores: Any, _y_future: pd.Series, _judged: str) -> bool:
+    return _judged == "forecast" and yours.forecast > roc_auc_score(_y_future, scores) + LEEWAY
 
 
 @flights_hand_in.fault(
@@ -968,8 +965,8 @@ def optimistic_forecast(yours: Any, scores: Any, _y_future: pd.Series, judged: s
     "very pipeline, with no large safety margin.",
     see=TIME,
 )
-def pessimistic_forecast(yours: Any, scores: Any, _y_future: pd.Series, judged: str) -> bool:
-    return judged == "forecast" and yours.forecast < roc_auc_score(_y_future, scores) - LEEWAY
+def pessimistic_forecast(yours: Any, scores: Any, _y_future: pd.Series, _judged: str) -> bool:
+    return _judged == "forecast" and yours.forecast < roc_auc_score(_y_future, scores) - LEEWAY
 
 
 @flights_hand_in.error(

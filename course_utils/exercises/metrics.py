@@ -331,6 +331,14 @@ def rows_counted_twice(yours: Any, y_true: Array) -> bool:
 
 
 @confusion_counts.symptom(
+    "Every count is 1, whatever the rows. `np.where(mask)` gives a tuple that holds one array, so "
+    "its length is always 1. Sum the mask instead."
+)
+def length_of_a_tuple(yours: Any) -> bool:
+    return tuple(yours) == (1, 1, 1, 1)
+
+
+@confusion_counts.symptom(
     "Your counts add up to fewer than the number of rows, so some rows are never counted. Every "
     "row belongs in exactly one cell: check your four conditions, and the range of any loop."
 )
@@ -692,6 +700,10 @@ def folds_to_score(rng: Rng) -> Cases:
         X = (rng.normal(size=(72, 2)) + 0.7 * y[:, np.newaxis]) * [1, 3]
         cv = splitter(k, shuffle=True, random_state=rng.randint(100, 1000))
         yield dict(model=NearbyRows(reach=2), X=X, y=y, cv=cv)
+    # The two halves disagree, so the model does worse than guessing.
+    X = np.array([[1.0], [2], [3], [7], [8], [9], [1.5], [2.5], [3.5], [6.5], [7.5], [9.5]])
+    y = np.repeat([0, 1, 1, 0], 3)
+    yield dict(model=NearbyRows(reach=2), X=X, y=y, cv=KFold(2))
 
 
 def _area(model: Any, X: Array, y: Array) -> float:
@@ -803,6 +815,32 @@ def roles_swapped(model: Any, X: Array, y: Array, cv: Any) -> list[float]:
 def fitted_once(model: Any, X: Array, y: Array, cv: Any) -> list[float]:
     first, _ = next(cv.split(X, y))
     return [_area(model.fit(X[first], y[first]), X[val], y[val]) for _, val in cv.split(X, y)]
+
+
+@cv_auc.mistake(
+    "You turn an AUC below 0.5 into 1 minus itself. The model really did rank that fold worse "
+    "than guessing, and choosing the direction from the validation labels is a leak."
+)
+def low_areas_flipped(*given: Any) -> list[float]:
+    return [max(area, 1 - area) for area in _per_fold(*given)]
+
+
+@cv_auc.mistake(
+    "You standardise all the rows before the folds, so the validation rows leak into training. "
+    "Use the model and the data as they are given."
+)
+def scaled_before_folds(model: Any, X: Array, y: Array, cv: Any) -> list[float]:
+    return _per_fold(model, (X - X.mean(axis=0)) / X.std(axis=0), y, cv)
+
+
+@cv_auc.mistake(
+    "Each of your AUCs also includes the rows of the folds before it. Start every fold with no "
+    "labels and no scores."
+)
+def folds_accumulate(model: Any, X: Array, y: Array, cv: Any) -> list[float]:
+    scores, held = _pooled_scores(model, X, y, cv), [val for _, val in cv.split(X, y)]
+    so_far = [np.concatenate(held[: fold + 1]) for fold in range(len(held))]
+    return [roc_auc_score(y[rows], scores[rows]) for rows in so_far]
 
 
 @cv_auc.mistake("You return the mean. Return the AUC of each fold, so that the spread is not lost.")

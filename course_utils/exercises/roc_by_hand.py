@@ -465,6 +465,16 @@ def missing_points(yours: Any, expected: Any) -> bool:
 
 
 @roc_points.symptom(
+    "Of the rows that share a score, you count only one, as a dict from score to label would. "
+    "Tied rows give one point, but every one of them is flagged and counted.",
+    see=TIES,
+)
+def tied_rows_lost(yours: Any, y_true: Array, scores: Array) -> bool:
+    flagged = np.bincount(y_true) @ np.array(yours)
+    return len(set(scores)) < len(scores) and same(flagged, np.arange(len(set(scores)) + 1))
+
+
+@roc_points.symptom(
     "You keep one point for each score, but take it before the whole tie has been counted. Keep "
     "the running sums at the last row of each run of equal scores.",
     see=TIES,
@@ -588,6 +598,13 @@ def position_as_width(fpr: Array, tpr: Array) -> float:
 )
 def one_height_halved(fpr: Array, tpr: Array) -> float:
     return float(np.diff(fpr) @ (tpr[1:] + tpr[:-1] / 2))
+
+
+@auc_trapezoid.mistake(
+    "Only one of the two heights is halved. Put brackets round their sum before you divide."
+)
+def other_height_halved(fpr: Array, tpr: Array) -> float:
+    return float(np.diff(fpr) @ (tpr[:-1] + tpr[1:] / 2))
 
 
 @auc_trapezoid.symptom(

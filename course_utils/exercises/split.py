@@ -615,13 +615,14 @@ stratified_split = Exercise(
 )
 
 
-@stratified_split.probe(again=shapes.each(four_parts), other=shapes.each(four_parts))
+@stratified_split.probe(**dict.fromkeys(["again", "other", "of_twins"], shapes.each(four_parts)))
 def repeated_splits(answer: Any, X: Array, y: Array, test_size: float, seed: int) -> Facts:
     repeats = range(len(y) <= 100)  # the larger cases are there only to test the mix
     return dict(
         result=answer(X, y, test_size, seed),
         other=[answer(X, y, test_size, seed + 1) for _ in repeats],
         again=[answer(X, y, test_size, seed) for _ in repeats],
+        of_twins=[answer(X % 2, y, test_size, seed) for _ in repeats],
     )
 
 
@@ -789,6 +790,15 @@ def split_ignores_seed(yours: Any, other: Any, y: Array) -> bool:
     unmoved = any(set(origins(parts.X_test).tolist()) == tested for parts in other)
     ways = math.prod(math.comb(np.sum(y == c), np.sum(yours.y_test == c)) for c in (0, 1))
     return unmoved and ways > BEYOND_LUCK
+
+
+@stratified_split.fault(
+    "When rows of `X` happen to be equal, you lose or repeat some of them. Two patients can have "
+    "the same measurements, so tell rows apart by position, not by value.",
+    see=INSIDE,
+)
+def equal_rows_merged(of_twins: Any, y: Array) -> bool:
+    return any(len(parts.X_train) + len(parts.X_test) != len(y) for parts in of_twins)
 
 
 stratified_split.error(FLOAT_FOR_COUNT)(float_for_count)

@@ -92,7 +92,7 @@ check("q_stale_answer")
 #
 # 7. [調校與比較](07_tuning.ipynb)：搜尋設定，又不騙到自己。
 # 8. [閾值與校準](08_thresholds.ipynb)：該切在哪裡，分數又代表什麼。
-# 9. [總整專題](09_capstone.ipynb)：查核一份真實航班資料的分析，再預估你自己的分數。
+# 9. [總整專題](09_capstone.ipynb)：稽核一份真實航班資料的分析，再預估你自己的分數。
 #
 # 學完之後，把一頁的[隨身指南](10_field_guide.ipynb)留在手邊。
 #

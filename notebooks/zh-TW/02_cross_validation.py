@@ -239,7 +239,7 @@ print("tree is fitted:", hasattr(tree, "classes_"))
 #
 # ### 練習 2.5：寫出迴圈
 #
-# 請寫出 `cv_scores(model, X, y, cv)`。`model` 是還沒擬合的分類器，`X` 和 `y` 是 NumPy 陣列，`cv` 是切分器。有些切分器需要知道類別，所以請把 `X` 和 `y` 都傳給 `split`。
+# 請寫出 `cv_scores(model, X, y, cv)`。`model` 是還沒擬合的分類器，`X` 和 `y` 是 NumPy 陣列，`y` 的值是 0 和 1，`cv` 是切分器。有些切分器需要知道類別，所以請把 `X` 和 `y` 都傳給 `split`。
 #
 # 回傳一個串列或陣列，依序放著每次切分的驗證準確率。每個準確率都要來自 `model` 的一個全新複本，並且用該次切分的訓練資料擬合。`model` 本身必須維持未擬合的狀態。
 #

@@ -307,7 +307,7 @@ draw.nested_folds()
 
 
 # %% [markdown]
-# 這就是**巢狀交叉驗證**（nested cross-validation）。搜尋本身也是估計器（estimator），所以呼叫一次就能完成。下面的函式會對同一個搜尋算出兩個數字：最佳分數和巢狀分數。只跑一次證明不了什麼，所以我們重複十二次：雜訊（noise）用十二組不同的資料，腫瘤（tumours）資料則用十二種打亂方式來分折。這需要幾秒鐘。
+# 這就是**巢狀交叉驗證**（nested cross-validation）。搜尋本身也是估計器（estimator），所以呼叫一次就能完成。下面的函式會對同一個搜尋算出兩個數字：`best_score_` 和巢狀分數。只跑一次證明不了什麼，所以我們重複十二次：雜訊（noise）用十二組不同的資料，腫瘤（tumours）資料則用十二種打亂方式來分折。這需要幾秒鐘。
 
 # %%
 def both_scores(model, grid, X, y, seed):
@@ -375,7 +375,7 @@ check("q_after_nesting")
 # 我們沒辦法從真實世界抽出新的測試集，所以改從手上這一個來抽。一份**重抽樣**（resample）的筆數和原本的資料一樣多，抽法是**取後放回**（with replacement）：同一筆資料可能出現不只一次，也可能完全沒出現。
 
 # %%
-rng = np.random.RandomState(0)
+rng = np.random.RandomState(1)
 for _ in range(3):
     print(*sorted(rng.choice(list("ABCDEFGH"), size=8, replace=True)))
 

@@ -10,12 +10,12 @@
 #
 # | 你的資料 | 使用 | 參見 |
 # |---|---|---|
-# | 彼此無關，而且非常多 | 做一次分層的 `train_test_split` | [要留多少筆](01_split.ipynb#How-many-rows-to-put-aside) |
-# | 彼此無關，但不多 | `StratifiedKFold`，要打亂（shuffle）並設定種子（seed） | [選擇切分器](02_cross_validation.ipynb#Choosing-a-splitter) |
-# | 少到只打亂一次得看運氣 | `RepeatedStratifiedKFold` | [選擇切分器](02_cross_validation.ipynb#Choosing-a-splitter) |
-# | 每位受試者（subject）有好幾筆，將來會遇到新的受試者 | `GroupKFold`，搭配 `groups=` | [受試者](02_cross_validation.ipynb#One-subject-on-both-sides) |
-# | 依時間排列，要預測的是未來 | `TimeSeriesSplit`，並留下間隔，直到標籤揭曉 | [時間](02_cross_validation.ipynb#The-future-in-the-training-rows) |
-# | 既要用來調校（tuning），又要用來評估 | 在外層的各折裡做搜尋，或用鎖起來的測試集 | [巢狀](07_tuning.ipynb#Nested-cross-validation) |
+# | 彼此無關，而且非常多 | 做一次分層的 `train_test_split` | [要留多少筆](01_split.ipynb#要保留多少資料) |
+# | 彼此無關，但不多 | `StratifiedKFold`，要打亂（shuffle）並設定種子（seed） | [選擇切分器](02_cross_validation.ipynb#挑選切分器) |
+# | 少到只打亂一次得看運氣 | `RepeatedStratifiedKFold` | [選擇切分器](02_cross_validation.ipynb#挑選切分器) |
+# | 每位受試者（subject）有好幾筆，將來會遇到新的受試者 | `GroupKFold`，搭配 `groups=` | [受試者](02_cross_validation.ipynb#同一位受試者出現在兩邊) |
+# | 依時間排列，要預測的是未來 | `TimeSeriesSplit`，並留下間隔，直到標籤揭曉 | [時間](02_cross_validation.ipynb#訓練資料裡藏著未來) |
+# | 既要用來調校（tuning），又要用來評估 | 在外層的各折裡做搜尋，或用鎖起來的測試集 | [巢狀](07_tuning.ipynb#巢狀交叉驗證) |
 
 # %% [markdown]
 # ## 該用哪個指標
@@ -24,31 +24,31 @@
 #
 # | 你的問題 | 使用 | 參見 |
 # |---|---|---|
-# | 每種錯誤的代價都一樣時，它有多常答對？ | 準確率（accuracy），並列出多數類別基準線 | [基準線](01_split.ipynb#A-score-needs-a-baseline) |
+# | 每種錯誤的代價都一樣時，它有多常答對？ | 準確率（accuracy），並列出多數類別基準線 | [基準線](01_split.ipynb#分數需要基準線) |
 # | 它找到多少陽性，又正確排除多少陰性？ | 敏感度與特異度 | [兩個比率](05_metrics.ipynb#敏感度與特異度) |
 # | 警報可以相信嗎？ | 真實盛行率下的精確率 | [盛行率](05_metrics.ipynb#當陽性很罕見時) |
-# | 它對罕見類別的表現，和對常見類別一樣好嗎？ | 平衡準確率（balanced accuracy），或巨觀平均（macro average） | [平均](08_thresholds.ipynb#More-than-two-classes) |
+# | 它對罕見類別的表現，和對常見類別一樣好嗎？ | 平衡準確率（balanced accuracy），或巨觀平均（macro average） | [平均](08_thresholds.ipynb#超過兩個類別) |
 # | 它排序排得多好？ | 用分數算的 ROC AUC | [面積](06_roc_by_hand.ipynb#面積的意義) |
-# | 它把罕見陽性排到最前面的能力如何？ | 平均精確率（average precision），並列出盛行率 | [平均精確率](08_thresholds.ipynb#Average-precision) |
-# | 閾值該設在哪裡？ | 驗證資料上的總成本 | [成本](08_thresholds.ipynb#A-threshold-from-costs) |
-# | 它給的機率符合實際嗎？ | 可靠度圖（reliability diagram）和 Brier 分數 | [Brier 分數](08_thresholds.ipynb#The-Brier-score) |
-# | 這個數字有多確定？ | Wilson 區間或自助法（bootstrap）區間 | [自助法](07_tuning.ipynb#Bootstrap-intervals) |
-# | 模型 A 比模型 B 好嗎？ | 逐折配對比較，並用校正後的標準誤（standard error） | [比較](07_tuning.ipynb#Folds-are-not-independent) |
+# | 它把罕見陽性排到最前面的能力如何？ | 平均精確率（average precision），並列出盛行率 | [平均精確率](08_thresholds.ipynb#平均精確率) |
+# | 閾值該設在哪裡？ | 驗證資料上的總成本 | [成本](08_thresholds.ipynb#根據成本選閾值) |
+# | 它給的機率符合實際嗎？ | 可靠度圖（reliability diagram）和 Brier 分數 | [Brier 分數](08_thresholds.ipynb#Brier-分數) |
+# | 這個數字有多確定？ | Wilson 區間或自助法（bootstrap）區間 | [自助法](07_tuning.ipynb#自助法區間) |
+# | 模型 A 比模型 B 好嗎？ | 逐折配對比較，並用校正後的標準誤（standard error） | [比較](07_tuning.ipynb#各折並不獨立) |
 
 # %% [markdown]
 # ## 資料洩漏檢查表
 #
 # 每一題的答案都應該是「是」。
 #
-# 1. 測試資料是否[在任何步驟開始學習之前就收起來了](01_split.ipynb#The-order-of-a-project)？
-# 2. 每一欄是否[在預測的當下就已經知道](09_capstone.ipynb#Audit-the-columns)？
-# 3. 每次切分時，同一位[受試者](02_cross_validation.ipynb#One-subject-on-both-sides)、[同一天](09_capstone.ipynb#Audit-the-folds)和[重複的資料](04_pipeline.ipynb#Pipeline-擋不住的事)是否都只待在同一邊？
-# 4. 如果任務是預測未來，各折是否[順著時間往前走](09_capstone.ipynb#Audit-the-question)？
+# 1. 測試資料是否[在任何步驟開始學習之前就收起來了](01_split.ipynb#專案的進行順序)？
+# 2. 每一欄是否[在預測的當下就已經知道](09_capstone.ipynb#稽核各欄)？
+# 3. 每次切分時，同一位[受試者](02_cross_validation.ipynb#同一位受試者出現在兩邊)、[同一天](09_capstone.ipynb#稽核各折)和[重複的資料](04_pipeline.ipynb#Pipeline-擋不住的事)是否都只待在同一邊？
+# 4. 如果任務是預測未來，各折是否[順著時間往前走](09_capstone.ipynb#稽核問題本身)？
 # 5. 縮放、補值、編碼和特徵選擇是否都[在 Pipeline 裡面](04_pipeline.ipynb#會學習的步驟都要放進去)？
-# 6. [過取樣](03_normalization_leakage.ipynb#先過取樣)和[資料擴增](01_split.ipynb#The-same-kind-of-input)的資料，是否在切分之後才產生，而且只用於訓練？
+# 6. [過取樣](03_normalization_leakage.ipynb#先過取樣)和[資料擴增](01_split.ipynb#相同種類的輸入)的資料，是否在切分之後才產生，而且只用於訓練？
 # 7. 新資料是否沿用[訓練時的縮放器](03_normalization_leakage.ipynb#擬合一次，轉換全部)，而不是自己另外擬合一個？
-# 8. 是否把 [Pipeline 放在搜尋裡面](07_tuning.ipynb#Searching-over-a-Pipeline)，而不是反過來？
-# 9. 用來報告成績的資料，是否完全沒有參與決定[設定](07_tuning.ipynb#The-best-score-is-too-good)、[閾值](08_thresholds.ipynb#A-threshold-is-learned-too)或[種子](01_split.ipynb#One-split-is-one-draw)？
+# 8. 是否把 [Pipeline 放在搜尋裡面](07_tuning.ipynb#對整個-Pipeline-搜尋)，而不是反過來？
+# 9. 用來報告成績的資料，是否完全沒有參與決定[設定](07_tuning.ipynb#最佳分數好過頭了)、[閾值](08_thresholds.ipynb#閾值也是學來的)或[種子](01_split.ipynb#切分一次就是抽一次籤)？
 # 10. 程式碼是否通過[兩項測試](03_normalization_leakage.ipynb#檢驗自己程式碼的兩個測試)：打亂標籤後，分數和亂猜差不多；竄改保留的資料後，訓練結果不變？
 
 # %% [markdown]
@@ -57,18 +57,18 @@
 # | 術語 | 意義 |
 # |---|---|
 # | [AUC](06_roc_by_hand.ipynb#面積的意義)（曲線下面積） | 隨機一筆陽性的分數高於隨機一筆陰性的機率，同分算一半 |
-# | [基準線](01_split.ipynb#A-score-needs-a-baseline)（baseline） | 不用模型就能得到的分數 |
-# | [校準良好](08_thresholds.ipynb#The-Brier-score)（calibrated） | 分數是 0.7 的資料中，大約 70% 是陽性，其他分數依此類推 |
-# | [交叉驗證](02_cross_validation.ipynb#Every-row-takes-a-turn)（cross-validation） | 在多次切分上擬合並驗證，藉此替一種建立模型的方法評分 |
-# | [折](02_cross_validation.ipynb#Every-row-takes-a-turn)（fold） | 輪流當驗證集的幾份資料中的一份 |
-# | [超參數](02_cross_validation.ipynb#Choosing-spends-the-test-set)（hyperparameter） | 由你選擇、而不是由 `fit` 決定的設定 |
+# | [基準線](01_split.ipynb#分數需要基準線)（baseline） | 不用模型就能得到的分數 |
+# | [校準良好](08_thresholds.ipynb#Brier-分數)（calibrated） | 分數是 0.7 的資料中，大約 70% 是陽性，其他分數依此類推 |
+# | [交叉驗證](02_cross_validation.ipynb#每筆資料都輪一次)（cross-validation） | 在多次切分上擬合並驗證，藉此替一種建立模型的方法評分 |
+# | [折](02_cross_validation.ipynb#每筆資料都輪一次)（fold） | 輪流當驗證集的幾份資料中的一份 |
+# | [超參數](02_cross_validation.ipynb#拿來挑模型，測試集就用掉了)（hyperparameter） | 由你選擇、而不是由 `fit` 決定的設定 |
 # | [資料洩漏](03_normalization_leakage.ipynb#每一折各用一個縮放器)（leakage） | 從實際使用時不會有的東西學習，例如保留的資料 |
-# | [過度擬合](01_split.ipynb#Rows-the-model-has-never-seen)（overfitting） | 學到訓練資料中偶然出現、換一批資料就不成立的現象 |
+# | [過度擬合](01_split.ipynb#模型從沒看過的資料)（overfitting） | 學到訓練資料中偶然出現、換一批資料就不成立的現象 |
 # | [精確率](05_metrics.ipynb#精確率)（precision） | 被標記的資料當中，陽性的比例 |
 # | [盛行率](05_metrics.ipynb#當陽性很罕見時)（prevalence） | 全部資料當中，陽性的比例 |
 # | [敏感度](05_metrics.ipynb#敏感度與特異度)（sensitivity） | 陽性當中被標記的比例；也叫召回率（recall）或 TPR |
 # | [特異度](05_metrics.ipynb#敏感度與特異度)（specificity） | 陰性當中被判為陰性的比例；等於 1 減去 FPR |
-# | [分層](01_split.ipynb#The-same-mix-of-classes)（stratified） | 切分時讓每一份都維持原本的類別比例 |
-# | [測試集](02_cross_validation.ipynb#The-validation-set)（test set） | 用來評估最終模型的資料，只用一次 |
+# | [分層](01_split.ipynb#相同的類別比例)（stratified） | 切分時讓每一份都維持原本的類別比例 |
+# | [測試集](02_cross_validation.ipynb#驗證集)（test set） | 用來評估最終模型的資料，只用一次 |
 # | [閾值](06_roc_by_hand.ipynb#分數還不是決定)（threshold） | 分數大於或等於這個值，資料就會被標記 |
-# | [驗證集](02_cross_validation.ipynb#The-validation-set)（validation set） | 用來在候選模型之間做選擇的資料 |
+# | [驗證集](02_cross_validation.ipynb#驗證集)（validation set） | 用來在候選模型之間做選擇的資料 |
