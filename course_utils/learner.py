@@ -10,6 +10,7 @@ from collections import Counter
 from typing import Any
 
 from IPython.display import display
+from threadpoolctl import threadpool_limits
 
 from course_utils import feedback
 from course_utils.catalog import Chapter, chapter_with, chapters
@@ -103,7 +104,8 @@ def _within(seconds: float, observer: Observer, answer: Any) -> Any:
 
     threading.Thread(target=watch, daemon=True).start()
     try:
-        return observer(answer)
+        with threadpool_limits(1):  # as in the grader; threads that wait still use up the limit
+            return observer(answer)
     except _OutOfTime:
         return {"stopped": "time"}
     except MemoryError:

@@ -1,5 +1,8 @@
+import os
+
 import pytest
 from hypothesis import settings
+from threadpoolctl import threadpool_limits
 
 from course_utils.checking.key import GRADING_SEED
 from course_utils.grading import confine
@@ -9,6 +12,22 @@ settings.register_profile("course", derandomize=True, database=None, deadline=No
 settings.load_profile("course")
 
 CANNOT_CONFINE = confine.obstacle()
+
+# Tests run side by side, and numerical threads that share a core slow each other a hundredfold.
+os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
+threadpool_limits(1)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_cmdline_main(config):
+    """Use two cores. Not in addopts, which would also apply to a learner's `--exercises`."""
+    is_whole_suite = not config.option.file_or_dir and not config.option.exercises
+    if is_whole_suite and config.option.numprocesses is None and not hasattr(config, "workerinput"):
+        config.option.numprocesses, config.option.dist = 2, "loadgroup"
+
+
+def pytest_configure(config):
+    config.option.loadgroup = True  # workers read their options from the command line alone
 
 
 def pytest_runtest_setup(item):

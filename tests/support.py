@@ -60,6 +60,7 @@ def table(file):
 
 def code_cell(source):
     return {
+        "id": f"added-{next(_cells)}",
         "cell_type": "code",
         "source": textwrap.dedent(source).strip(),
         "metadata": {},

@@ -15,7 +15,7 @@ import pytest
 from course_utils.catalog import chapters
 from tests.support import COURSE, ROC, course
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("kernels")]
 expect = pytest.importorskip("playwright.sync_api").expect
 
 

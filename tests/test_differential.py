@@ -15,6 +15,7 @@ from course_utils.grading.marker import Marker
 from course_utils.statements import split_cell
 from tests.support import Notebook, code_cell, mark
 
+pytestmark = pytest.mark.xdist_group("kernels")
 RECORD = """
 import json
 from course_utils.catalog import chapter_with
@@ -67,7 +68,8 @@ def edited(name, seed):
         )
         # Passes, fails or raises by the fingerprint, so a skipped dependency shows.
         gate = (
-            f"def gate{place}(answer):\n    turn = fingerprint({value}) % 3\n    def {exercise}(*given):\n"
+            f"def gate{place}(answer):\n    turn = fingerprint({value}) % 3\n"
+            f"    def {exercise}(*given):\n"
             "        return answer(*given) if turn == 0 else 1 / (turn - 1)\n"
             f"    return {exercise}\n{exercise} = gate{place}({exercise})"
         )
@@ -86,7 +88,7 @@ def test_grader_agrees_with_a_real_kernel(name, seed):
     for exercise, cell in notebook.checks.items():
         cell["source"] = RECORD.format(name=exercise)
     cells = [code_cell(c["source"]) for c in notebook.cells[:-1] if c["cell_type"] == "code"]
-    live = nbformat.from_dict(notebook.json | {"cells": cells, "nbformat_minor": 4})
+    live = nbformat.from_dict(notebook.json | {"cells": cells})
     NotebookClient(live, allow_errors=True, coalesce_streams=True).execute()
     lines = [cell.outputs[-1].text for cell in live.cells if "verdict_in" in cell.source]
     real = {exercise: (status, points) for exercise, status, points in map(json.loads, lines)}

@@ -57,6 +57,7 @@ def test_links_between_chapters_lead_somewhere(name):
         assert not anchor or anchor in [heading.replace(" ", "-") for heading in headings]
 
 
+@pytest.mark.xdist_group("kernels")  # two kernels that start at once can pick the same port
 @each_chapter
 def test_nbval_finds_the_stored_outputs_true(name):
     files = [f"{folder}/{name}.ipynb" for folder in ("solutions", "notebooks")]

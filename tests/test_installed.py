@@ -14,7 +14,7 @@ import yaml
 from course_utils.authoring.source import ROOT
 from tests.support import ROC, Notebook, course, table
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("kernels")]
 WRONG = "def auc_trapezoid(fpr, tpr):\n    return np.diff(fpr) @ tpr[1:]"
 CLEAN = {k: v for k, v in os.environ.items() if k not in ("VIRTUAL_ENV", "PYTHONPATH")}
 

@@ -25,7 +25,8 @@ timings["check"].append([time.perf_counter() - began, {name!r}])
 """
 TIME_CONTROLS = """
 import gc, ipywidgets
-for control in [w for w in gc.get_objects() if type(w) in (ipywidgets.SelectionSlider, ipywidgets.Dropdown)]:
+kinds = ipywidgets.SelectionSlider, ipywidgets.Dropdown
+for control in [thing for thing in gc.get_objects() if type(thing) in kinds]:
     for value in [v for v in control.options if v != control.value][:8]:
         began = time.perf_counter()
         control.value = value
@@ -56,9 +57,8 @@ def in_kernels():
             timings[kind] += found
     for kind, found in timings.items():
         worst = ", ".join(f"{name} {seconds:.2f} s" for seconds, name in sorted(found)[:-5:-1])
-        print(
-            f"{kind}: median {statistics.median(s for s, _ in found):.3f} s of {len(found)}; {worst}"
-        )
+        median = statistics.median(seconds for seconds, _ in found)
+        print(f"{kind}: median {median:.3f} s of {len(found)}; slowest {worst}")
 
 
 def command(folder, *words, label="", repeats=3):
