@@ -1,5 +1,7 @@
 """The `course` command. Each command imports what it needs, which keeps `--help` quick."""
 
+import atexit
+import gc
 import os
 import signal
 from pathlib import Path
@@ -22,6 +24,8 @@ class _Commands(click.Group):
 @click.group(cls=_Commands)
 def main() -> None:
     """Honest Evaluation: a course on evaluating classifiers."""
+    gc.set_threshold(50_000)  # importing scikit-learn otherwise spends much of its time collecting
+    atexit.register(gc.freeze)  # and so does exiting
 
 
 _LANGUAGE = click.Choice(LANGUAGES, case_sensitive=False)

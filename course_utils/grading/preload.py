@@ -38,4 +38,5 @@ with warnings.catch_warnings(action="ignore"):
         cross_val_score(chain, rows, labels, scoring="roc_auc")
 
 sys.dont_write_bytecode = True
+gc.set_threshold(50_000)
 gc.freeze()  # a collection in a worker would otherwise copy every inherited page
