@@ -84,6 +84,10 @@ def test_a_student_folder_can_have_a_name_that_the_course_uses(tmp_path):
     assert Graded(tmp_path, contents).totals == {"solutions": "13", "notebooks": "0", "ada": "11"}
 
 
+def test_the_courses_own_notebooks_are_one_student_with_no_marks(tmp_path):
+    assert Graded(tmp_path, {FILE: UNTOUCHED, f"zh-TW/{FILE}": UNTOUCHED}).totals == {"class": "0"}
+
+
 def test_loose_notebooks_are_a_student_each_unless_named_as_chapters(tmp_path):
     graded = Graded(tmp_path, {"ada.ipynb": RIGHT, f"{ROC}_bo.ipynb": WRONG, "list.xlsx": b"x"})
     assert graded.totals == {"ada": "13", f"{ROC}_bo": "11"}

@@ -1187,7 +1187,8 @@ def _tested(model: Any, X_train: Array, X_test: Array, y_train: Array, y_test: A
 
 
 def _report(k: int, n: int, method: Any = "wilson", level: float = 0.95) -> tuple[float, ...]:
-    return k / n, *binomtest(k, n).proportion_ci(level, method)
+    # With Python's integers, n = 0 raises here. SciPy's versions differ on it.
+    return int(k) / int(n), *binomtest(k, n).proportion_ci(level, method)
 
 
 @final_sensitivity.mistake(

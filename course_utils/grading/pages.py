@@ -91,6 +91,9 @@ def write_report(book: Gradebook, out: Path) -> None:
     handed_in = Counter(row.exercise for row in rows)
     mistakes = Counter((row.exercise, row.mistake) for row in rows if row.mistake)
     messages = {(row.exercise, row.mistake): row.message for row in rows}
+    # A question has only three ways to go wrong, so questions would crowd out the rest.
+    in_choices = [item for item in mistakes.most_common() if item[0][1].startswith("option_")]
+    in_code = [item for item in mistakes.most_common() if item not in in_choices]
 
     def rate(name: str) -> tuple[str, int, int, int]:
         passed, left = statuses[name, "passed"], statuses[name, "not_attempted"]
@@ -105,7 +108,7 @@ def write_report(book: Gradebook, out: Path) -> None:
         most=most,
         median=statistics.median(marked or [0]),
         bands=[bands[band] for band in range(10)],
-        mistakes=[(kind, count, messages[kind]) for kind, count in mistakes.most_common(15)],
+        mistakes=[(kind, count, messages[kind]) for kind, count in in_code[:12] + in_choices[:5]],
         rates=[
             (chapters()[name].title, [rate(task) for task in book.worth(name) if handed_in[task]])
             for name in book.chapters

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from course_utils.catalog import chapters
 from course_utils.errors import CourseError
 from course_utils.grading.files import LARGEST_CLASS, File, in_folder, in_zip
+from course_utils.language import LANGUAGES
 from course_utils.notebook import SUFFIXES, Unreadable
 
 _PLATFORMS = {
@@ -60,6 +61,9 @@ def find_students(paths: Sequence[Path], out: Path, stack: ExitStack) -> list[St
 
 def _is_one_repository(files: list[File]) -> bool:
     folders = {file.path.parts[0] for file in files if len(file.path.parts) > 1}
+    loose = {file.path.stem for file in files if len(file.path.parts) == 1}
+    if folders and folders <= set(LANGUAGES) and loose & chapters().keys():
+        return True  # notebooks/, with its translation
     return "course_utils" in folders or bool(
         folders & _REPOSITORY and folders <= _REPOSITORY | {"solutions"}
     )
