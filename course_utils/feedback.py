@@ -139,6 +139,7 @@ def explained_solution(chapter: Chapter, name: str) -> str:
         return say("This copy of the course has no solutions. Try a hint.")
     task, solved = chapter.tasks[name], chapter.solutions[name]
     options = task.explanations.items() if isinstance(task, Question) else ()
-    parts = [f"```python\n{solved['code']}\n```", say(solved["explanation"])]
+    code, explanation = solved["code"], solved["explanation"]
+    parts = [f"```python\n{code}\n```", say(explanation)]
     parts += [f"**({letter})** {say(why)}" for letter, why in options]
     return "\n\n".join(part for part in parts if part)

@@ -69,7 +69,11 @@ def stale_files(file: Path) -> list[Path]:
 def _holds(path: Path, text: str | bytes) -> bool:
     if path.suffix == ".json":  # the last digits of a key vary between machines
         return same(read_json(path), json.loads(text))
-    return path.read_bytes() == (text.encode() if isinstance(text, str) else text)
+    if isinstance(text, bytes):  # a catalogue, which each version of Babel lays out in its own way
+        return translation.entries(path.suffix, path.read_bytes()) == translation.entries(
+            path.suffix, text
+        )
+    return path.read_bytes() == text.encode()
 
 
 def _inputs(file: Path) -> str:

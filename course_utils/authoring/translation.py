@@ -76,6 +76,11 @@ def translations(language: str, name: str) -> dict[str, str]:
     return {str(e.id): str(e.string) for e in entries if e.id and e.string and not e.fuzzy}
 
 
+def entries(suffix: str, content: bytes) -> dict[object, object]:
+    catalogue = (pofile.read_po if suffix == ".po" else mofile.read_mo)(io.BytesIO(content))
+    return {entry.id: entry.string for entry in catalogue if entry.id}
+
+
 def headings(translated: dict[str, str]) -> dict[str, str]:
     """Feedback and links name headings, which are translated once, in their cells."""
     return {
