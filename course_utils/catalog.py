@@ -1,5 +1,6 @@
-"""The chapters of the course, as `course build` left them in the package."""
+"""The chapters of the course, as `course build` left them in `course_checks`."""
 
+import ast
 import json
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -10,9 +11,8 @@ from typing import Any
 from course_utils.checking.exercise import Task
 from course_utils.checking.key import PRACTICE_SEED, Key, make_key
 from course_utils.errors import CourseError
-from course_utils.statements import Statement, split_cell
 
-GENERATED = Path(__file__).parent / "generated"
+CHECKS = Path(__file__).parents[1] / "course_checks"
 
 
 @dataclass(eq=False)
@@ -25,11 +25,7 @@ class Chapter:
 
     @property
     def folder(self) -> Path:
-        return GENERATED / self.name
-
-    def notebook(self, language: str = "en") -> Path:
-        """The learner's edition."""
-        return self.folder / f"{language}.ipynb"
+        return CHECKS / self.name.partition("_")[2]
 
     @property
     def marked(self) -> bool:
@@ -45,8 +41,10 @@ class Chapter:
         return {name: declared[name] for name in self.starters}
 
     @cached_property
-    def lesson(self) -> list[Statement]:
-        return [statement for cell in self.lesson_cells for statement in split_cell(cell)]
+    def imports(self) -> list[str]:
+        """The lesson's import statements, which an answer can count on."""
+        nodes = (node for cell in self.lesson_cells for node in ast.parse(cell).body)
+        return [ast.unparse(n) for n in nodes if isinstance(n, ast.Import | ast.ImportFrom)]
 
     @cached_property
     def solutions(self) -> dict[str, dict[str, str]]:
@@ -57,8 +55,7 @@ class Chapter:
     @cached_property
     def references(self) -> dict[str, Any]:
         namespace: dict[str, Any] = {}
-        imports = [statement.code for statement in self.lesson if statement.kind == "import"]
-        for code in imports + [solution["code"] for solution in self.solutions.values()]:
+        for code in self.imports + [solution["code"] for solution in self.solutions.values()]:
             exec(code, namespace)
         return {name: namespace[name] for name in self.starters}
 
@@ -81,39 +78,9 @@ def read_json(file: Path) -> Any:
 
 @cache
 def chapters() -> dict[str, Chapter]:
-    outlines = sorted(GENERATED.glob("*/outline.json"))
-    return {file.parent.name: Chapter(file.parent.name, **read_json(file)) for file in outlines}
+    built = (Chapter(**read_json(file)) for file in CHECKS.glob("*/outline.json"))
+    return {chapter.name: chapter for chapter in sorted(built, key=lambda chapter: chapter.name)}
 
 
 def chapter_with(exercise: str) -> Chapter | None:
     return next((chapter for chapter in chapters().values() if exercise in chapter.starters), None)
-
-
-def recognise(code: list[Statement]) -> list[Chapter]:
-    """The chapter that a notebook's code belongs to, or chapters, if several were joined."""
-    checked = {name for statement in code for name in statement.checks}
-    bound = {name for statement in code for name in statement.binds}
-    headers = {_header(statement.code) for statement in code if statement.kind == "def"}
-    present = set(code)
-
-    def share(chapter: Chapter) -> float:
-        """How much of the chapter is here. One function with a common name is no evidence."""
-        names = chapter.starters.keys()
-        found = names & (checked | bound)
-        exact = any(_header(starter) in headers for starter in chapter.starters.values())
-        lesson = [statement for statement in chapter.lesson if statement.kind != "import"]
-        answers = len(found) / len(names) if exact or names & checked or len(found) > 1 else 0
-        taught = sum(statement in present for statement in lesson) / max(len(lesson), 1)
-        return max(answers, taught if taught > 0.5 else 0)
-
-    shares = {chapter: share(chapter) for chapter in chapters().values()}
-    best = max(shares.values())
-    return [
-        chapter
-        for chapter, part in shares.items()
-        if part == best > 0 or (part > 0.5 and checked & chapter.starters.keys())
-    ]
-
-
-def _header(function: str) -> str:
-    return function.partition("\n")[0]

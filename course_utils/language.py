@@ -1,6 +1,6 @@
 """Every sentence that a learner reads passes through `say`, in English."""
 
-import gettext
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -8,6 +8,9 @@ from pathlib import Path
 from typing import Any
 
 LANGUAGES = ("en", "zh-TW")
+_INSTALLED = Path(__file__).parent / "translations"
+TRANSLATIONS = _INSTALLED if _INSTALLED.exists() else _INSTALLED.parents[1] / "translations"
+_HEADING = re.compile(r"^#+ (.+)$", re.MULTILINE)
 _current = "en"
 
 
@@ -29,13 +32,29 @@ def speaking(language: str) -> Iterator[None]:
         set_language(before)
 
 
+def read_catalogue(file: Path) -> dict[str, str]:
+    """Whatever has no finished translation is left out, and so shows in English."""
+    from babel.messages.pofile import read_po  # English needs none of it
+
+    with file.open("rb") as stream:
+        entries = read_po(stream)
+    return {str(e.id): str(e.string) for e in entries if e.id and e.string and not e.fuzzy}
+
+
+def headings(translated: dict[str, str]) -> dict[str, str]:
+    """Feedback and links name headings, which are translated once, in their cells."""
+    return {
+        english: other
+        for cell, translation in translated.items()
+        for english, other in zip(_HEADING.findall(cell), _HEADING.findall(translation))
+    }
+
+
 @cache
-def _catalogues(language: str) -> gettext.NullTranslations:
-    chain = gettext.NullTranslations()
-    for file in sorted(Path(__file__).parent.glob(f"generated/**/*{language}.mo")):
-        with file.open("rb") as stream:
-            chain.add_fallback(gettext.GNUTranslations(stream))
-    return chain
+def _translations(language: str) -> dict[str, str]:
+    files = sorted(TRANSLATIONS.glob(f"{language}/*.po"))
+    texts = {english: other for file in files for english, other in read_catalogue(file).items()}
+    return headings(texts) | texts
 
 
 class Said(str):
@@ -46,7 +65,7 @@ class Said(str):
 
 
 def say(english: str, /, **values: object) -> str:
-    text = _catalogues(_current).gettext(english) if english and _current != "en" else english
+    text = _translations(_current).get(english, english)
     said = Said(text.format(**{n: again(v) for n, v in values.items()}) if values else text)
     said.english, said.values = english, values
     return said

@@ -64,7 +64,7 @@ def progress() -> None:
         return
     chapter = max(marked, key=lambda chapter: len(chapter.starters.keys() & namespace.keys()))
     if chapter.starters.keys().isdisjoint(namespace):
-        command = [sys.executable, "-X", "utf8", "-m", "course_utils", "status", "."]
+        command = [sys.executable, "-X", "utf8", "-m", "course_tools", "status", "."]
         status = subprocess.run(command, capture_output=True, encoding="utf-8")
         print(status.stdout + status.stderr, end="")
         return

@@ -9,11 +9,12 @@ import textwrap
 from functools import partial
 from itertools import count
 
+from course_tools.editions import edition_file
+from course_tools.notebook import code_of, parse
 from course_utils.catalog import chapter_with, chapters
 from course_utils.checking.judge import judge
 from course_utils.checking.key import PRACTICE_SEED
 from course_utils.checking.observe import observers
-from course_utils.notebook import code_of, parse
 
 _cells = count()
 
@@ -24,9 +25,8 @@ class KnownMistake(partial):
 
 def define(name, source):
     """Run `source` as a cell of the exercise's chapter, and return what `name` then holds."""
-    imports = [s.code for s in chapter_with(name).lesson if s.kind == "import"]
     namespace = {"__name__": "__main__"}
-    exec("\n".join(imports), namespace)
+    exec("\n".join(chapter_with(name).imports), namespace)
     file = f"cell-{next(_cells)}"
     linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
     exec(compile(source, file, "exec"), namespace)
@@ -45,7 +45,7 @@ def verdict_of(name, answer, seed=PRACTICE_SEED):
 
 
 ROC = "06_roc_by_hand"
-COURSE = [sys.executable, "-m", "course_utils"]
+COURSE = [sys.executable, "-m", "course_tools"]
 
 
 def course(*arguments, **options):
@@ -74,7 +74,7 @@ class Notebook:
 
     def __init__(self, chapter=ROC, solved=True, language="en"):
         self.chapter = chapters()[chapter]
-        self.json = json.loads(self.chapter.notebook(language).read_bytes())
+        self.json = json.loads(edition_file(self.chapter, language).read_bytes())
         self.cells = self.json["cells"]
         for cell in self.cells:
             cell["source"] = "".join(cell["source"])
@@ -117,10 +117,10 @@ class Notebook:
         return file
 
 
-def mark(marker, notebook):
+def mark(runner, notebook):
     """Verdicts by exercise, and the notes."""
     code = code_of(parse("any.ipynb", notebook.bytes()))
-    marked = marker.start(code, notebook.chapter, {}).result()
+    marked = runner.start(code, notebook.chapter, {}).result()
     return {verdict.task.name: verdict for verdict in marked.verdicts}, marked.notes
 
 

@@ -7,8 +7,8 @@ from importlib import import_module
 
 import pytest
 
+from course_tools.authoring.build import ROOT
 from course_utils import feedback
-from course_utils.authoring.build import ROOT
 from course_utils.catalog import chapter_with, chapters
 from course_utils.checking.exercise import Exercise, Question
 from course_utils.checking.key import GRADING_SEED, PRACTICE_SEED

@@ -11,7 +11,7 @@ import nbformat
 import pytest
 import yaml
 
-from course_utils.authoring.source import ROOT
+from course_tools.authoring.source import ROOT
 from tests.support import ROC, Notebook, course, table
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("kernels")]
@@ -44,7 +44,7 @@ def copy_of_the_course(folder):
 
 
 def course_in(folder, *arguments):
-    return run(sys.executable, "-m", "course_utils", *arguments, cwd=folder, PYTHONPATH=str(folder))
+    return run(sys.executable, "-m", "course_tools", *arguments, cwd=folder, PYTHONPATH=str(folder))
 
 
 def environment(folder, *requirements):
@@ -70,7 +70,7 @@ def test_installed_course_works_in_an_empty_folder(tmp_path, repository, route):
     assert "root_dir" in run(command, "start", "--show-config", cwd=home)
     assert "Next: " in run(command, "status", cwd=home)
 
-    [key] = (tmp_path / "env").glob(f"**/generated/{ROC}/solutions.json")
+    [key] = (tmp_path / "env").glob("**/course_checks/roc_by_hand/solutions.json")
     peek = f"def rates_at(y, s, t):\n    return open({str(key)!r}).read()"
     Notebook().answer("rates_at", peek).save(home / "work" / f"{ROC}.ipynb")
     assert "11 of 13 points" in run(command, "grade", "work", "--chapter", "6", cwd=home)

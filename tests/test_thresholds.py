@@ -57,5 +57,5 @@ def test_both_averages_match_the_library(pairs):
 @pytest.mark.parametrize("percent_faulty", [0.2, 2, 50])
 @pytest.mark.parametrize("cost_of_a_miss", [1, 20, 100])
 def test_marked_threshold_is_the_bottom_of_the_cost_curve(percent_faulty, cost_of_a_miss):
-    curve, marker = at_costs(percent_faulty, cost_of_a_miss).axes[0].lines
-    assert marker.get_ydata()[0] <= curve.get_ydata().min()
+    curve, runner = at_costs(percent_faulty, cost_of_a_miss).axes[0].lines
+    assert runner.get_ydata()[0] <= curve.get_ydata().min()

@@ -3,15 +3,12 @@
 This is the only part of the checker that runs beside a student's code. It knows no right result.
 """
 
-import ast
 import builtins
 import copy
-import inspect
 import io
 import random
 import re
 import sys
-import textwrap
 import traceback
 import warnings
 from collections.abc import Callable, Iterator, Sequence
@@ -26,20 +23,21 @@ import pandas as pd
 from course_utils.checking.by_hand import Ban, locate, watching
 from course_utils.checking.exercise import Case, Function, Question, Task
 from course_utils.checking.plain import plain
-from course_utils.statements import is_starter, split_cell
+from course_utils.checking.reading import read_choice, read_function
 
 Outcome = dict[str, Any]
 Observer = Callable[[Any], Any]
 _DATA = (np.ndarray, pd.DataFrame, pd.Series, list, tuple, dict)
+_OURS = ("course_utils", "course_checks", "course_tools")
 _NOT_THE_LEARNERS = re.compile(r"[\\/](site-packages|dist-packages|lib[\\/]python[\d.]+|Lib)[\\/]")
 
 
 def observers(task: Task, seed: int, starter: str = "") -> list[Observer]:
     """Functions to apply to the answer: one reads it, then one runs each group of cases."""
     if isinstance(task, Question):
-        return [_read_choice]
+        return [read_choice]
     bans = [locate(name) for name in task.by_hand]
-    return [partial(_read_function, starter)] + [
+    return [partial(read_function, starter)] + [
         partial(_run_group, task.prober, bans, [] if group.same_run else list(map(visible, cases)))
         for group, cases in zip(task.groups, task.draw_cases(seed))
     ]
@@ -48,32 +46,6 @@ def observers(task: Task, seed: int, starter: str = "") -> list[Observer]:
 def visible(case: Case) -> Case:
     """A case less its values named `_like_this`, which only the judge sees."""
     return {name: value for name, value in case.items() if not name.startswith("_")}
-
-
-def _read_choice(answer: Any) -> Outcome:
-    return {"untouched": answer is ... or answer is None, "choice": plain(answer)}
-
-
-def _read_function(starter: str, answer: Any) -> Outcome:
-    if not callable(answer):
-        return {"not_a_function": type(answer).__name__}
-    try:
-        [statement] = split_cell(textwrap.dedent(inspect.getsource(answer)))
-        tree = ast.parse(statement.code)
-        parameters, notebook = inspect.signature(answer).parameters, answer.__globals__
-    except (OSError, TypeError, ValueError, SyntaxError, AttributeError):
-        return {}  # not an ordinary `def`; its results will speak for it
-    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
-    return {
-        "untouched": is_starter(statement, starter),
-        "unused": [name for name in parameters if name not in used],
-        "globals": sorted(name for name in statement.reads if _is_data(notebook.get(name))),
-    }
-
-
-def _is_data(value: Any) -> bool:
-    is_instance = not isinstance(value, type)
-    return isinstance(value, _DATA[:3]) or (is_instance and hasattr(value, "get_params"))
 
 
 def _run_group(
@@ -132,7 +104,7 @@ def explain(error: BaseException) -> Outcome:
     line = ""
     for frame, number in traceback.walk_tb(error.__traceback__):
         file, module = frame.f_code.co_filename, frame.f_globals.get("__name__", "")
-        if not module.startswith("course_utils") and not _NOT_THE_LEARNERS.search(file):
+        if not module.startswith(_OURS) and not _NOT_THE_LEARNERS.search(file):
             line = traceback.FrameSummary(file, number, "").line or line
     kind = next(base for base in type(error).__mro__ if base.__name__[0] != "_").__name__
     # scikit-learn wraps a failed fit in a whole traceback, whose last line is the cause.

@@ -9,9 +9,9 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
+from course_tools.statements import split_cell
 from course_utils.catalog import chapters
 from course_utils.checking.exercise import Question
-from course_utils.statements import split_cell
 from tests import answers
 from tests.support import Notebook
 

@@ -1,0 +1,3 @@
+from course_tools.cli import main
+
+main(prog_name="course")

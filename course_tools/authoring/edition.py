@@ -1,0 +1,55 @@
+"""The learner's edition of an executed chapter."""
+
+import copy
+import textwrap
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell
+
+from course_tools.authoring import address, translation
+from course_tools.authoring.source import exercise_name, role, with_ids
+from course_tools.editions import within
+from course_tools.learning.carry import cell_id, digest
+from course_utils.catalog import Chapter
+
+SET_UP, BADGES = "setup000", "badges00"  # places, as in carry.py
+
+
+def learner_edition(solved: NotebookNode, chapter: Chapter, language: str) -> NotebookNode:
+    """Starters in place of solutions, and outputs for the lesson cells alone."""
+    notebook = copy.deepcopy(solved)
+    notebook.cells = [c for c in notebook.cells if role(c) not in ("starter", "explanation")]
+    executed = 0
+    for cell in notebook.cells:
+        if role(cell) == "lesson":
+            cell.execution_count = executed = executed + 1
+            for output in cell.outputs:
+                if "execution_count" in output:
+                    output.execution_count = executed
+        elif cell.cell_type == "code":
+            cell.outputs, cell.execution_count = [], None
+            if role(cell) == "solution":
+                cell.source, cell.metadata = chapter.starters[exercise_name(cell)], {}
+    with_ids(notebook)
+    if language != "en":
+        translation.translate(notebook, language, chapter.name)
+        for cell in notebook.cells:  # the same place as in English, with its own checksum
+            cell.id = cell_id(cell.id[:8], cell.source)
+    revision = digest("".join(cell.source for cell in notebook.cells))
+    notebook.metadata["honest_evaluation"] = {"revision": revision, "language": language}
+    if chapter.starters:
+        notebook.cells.insert(1, set_up_cell(address.install_lines(), language))
+    if badges := address.badges(f"notebooks/{within(language)}{chapter.name}.ipynb"):
+        notebook.cells.insert(1, new_markdown_cell(badges, id=cell_id(BADGES, badges)))
+    return notebook
+
+
+def set_up_cell(install: list[str], language: str) -> NotebookNode:
+    lines = ["# Set-up for Colab. It installs nothing where the course is present."]
+    lines += ["import importlib.util", ""]
+    lines += ['if importlib.util.find_spec("course_utils") is None:']
+    lines += [textwrap.indent(line, "    ") for line in install]
+    if language != "en":
+        lines += ["", "from course_utils import set_language", "", f'set_language("{language}")']
+    source = "\n".join(lines)
+    return new_code_cell(source, id=cell_id(SET_UP, source))

@@ -1,0 +1,68 @@
+"""A copy of the course that holds no solution and no known mistake's code."""
+
+import ast
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from course_tools.authoring import translation
+from course_tools.authoring.source import ROOT
+from course_tools.editions import edition_file
+from course_tools.statements import split_cell
+from course_utils.catalog import chapters
+from course_utils.language import LANGUAGES
+
+_TEMPLATE = Path(__file__).parent / "handout_files"
+
+
+def package_files() -> Iterator[tuple[str, bytes]]:
+    for file in sorted(ROOT.glob("course_*/**/*")):
+        path = file.relative_to(ROOT)
+        hidden = any(part.startswith((".", "__pycache__")) for part in path.parts)
+        if not file.is_file() or hidden or file.name.startswith(("solutions.", "inputs.")):
+            continue
+        if path.parts[0] != "course_checks" or file.suffix != ".py":
+            yield path.as_posix(), file.read_bytes()
+        else:
+            yield path.as_posix(), without_mistakes(file.read_text("utf-8")).encode()
+    for file in sorted(ROOT.glob("translations/*/*.po")):
+        kinds = "prose", "feedback", *translation.code_texts()
+        yield (
+            file.relative_to(ROOT).as_posix(),
+            translation.only(kinds, file.parent.name, file.stem),
+        )
+
+
+def without_mistakes(module: str) -> str:
+    """Each known mistake keeps its name and message. Its body goes, and so do its helpers."""
+    tree = ast.parse(module)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef) and any(map(_is_mistake, node.decorator_list)):
+            node.body = [ast.Expr(ast.Constant(...))]
+    statements = list(split_cell(ast.unparse(tree)))
+    while True:
+        used = {name for s in statements for name in s.reads - s.binds}
+        kept = [
+            s for s in statements if s.binds & used or not s.code.startswith(("def ", "class "))
+        ]
+        if kept == statements:
+            return "\n".join(statement.code for statement in kept) + "\n"
+        statements = kept
+
+
+def _is_mistake(decorator: ast.expr) -> bool:
+    return isinstance(decorator, ast.Call) and getattr(decorator.func, "attr", "") == "mistake"
+
+
+def repository_files() -> Iterator[tuple[str, bytes]]:
+    yield from package_files()
+    for file in (edition_file(c, language) for c in chapters().values() for language in LANGUAGES):
+        yield file.relative_to(ROOT).as_posix(), file.read_bytes()
+    for name in "environment.yml", "docs/learners.md":
+        yield name, (ROOT / name).read_bytes()
+    project = (ROOT / "pyproject.toml").read_text("utf-8")
+    authors_tools = r"\[(dependency-groups|tool\.(ruff|mypy|pytest)[^]]*)\]\n(.+\n)*\n?"
+    yield "pyproject.toml", re.sub(authors_tools, "", project).encode()
+    yield "README.md", (_TEMPLATE / "README.md").read_bytes()
+    yield ".gitignore", (_TEMPLATE / "gitignore").read_bytes()
+    yield ".github/workflows/mark.yml", (_TEMPLATE / "mark.yml").read_bytes()

@@ -1,0 +1,114 @@
+"""The gettext catalogues in `translations/`: one for each chapter and each part of the code."""
+
+import io
+import re
+from functools import cache
+from pathlib import Path
+
+from babel.messages import Catalog, extract, pofile
+from nbformat import NotebookNode
+
+from course_tools.authoring.source import ROOT, role
+from course_utils.catalog import Chapter
+from course_utils.checking.exercise import Question
+from course_utils.language import headings, read_catalogue
+
+_ANCHOR = re.compile(r"\]\((\d\d_\w+)\.ipynb#([^)]+)\)")
+
+
+def chapter_texts(notebook: NotebookNode, chapter: Chapter) -> dict[str, str]:
+    """Each English text, with what kind it is."""
+    texts = {}
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            texts[cell.source] = role(cell)
+        elif "alt" in cell.metadata:
+            texts[cell.metadata["alt"]] = "alt text"
+    for task in chapter.tasks.values():
+        if isinstance(task, Question):
+            messages = list(task.explanations.values())
+        else:
+            messages = [group.label for group in task.groups] + [d.message for d in task.diagnoses]
+        texts |= dict.fromkeys([*task.hints, *messages], f"feedback on {task.name}")
+    return texts
+
+
+@cache
+def code_texts() -> dict[str, dict[str, str]]:
+    """The sentences that the code says, by catalogue. Each stands in the first that has it."""
+    home: dict[str, str] = {}
+    for package in "course_utils", "course_tools":
+        for file in sorted((ROOT / package).rglob("*.py")):
+            for _, text, _, _ in extract.extract_from_file("python", file, {"say": None}):
+                home.setdefault(str(text), _part(file.relative_to(ROOT)))
+    return {
+        part: {text: part for text in home if home[text] == part} for part in set(home.values())
+    }
+
+
+def _part(file: Path) -> str:
+    package, part, *deeper = file.with_suffix("").parts
+    if package == "course_utils":
+        return part if part == "auditing" else "checker"
+    return "site" if deeper and deeper[0].startswith("site") else part if deeper else "running"
+
+
+def catalogue_file(language: str, name: str) -> Path:
+    return ROOT / "translations" / language / f"{name}.po"
+
+
+def read(language: str, name: str) -> Catalog:
+    file = catalogue_file(language, name)
+    blank = b'msgid ""\nmsgstr ""\n"Content-Type: text/plain; charset=utf-8\\n"\n'
+    return pofile.read_po(io.BytesIO(file.read_bytes() if file.exists() else blank))
+
+
+def refreshed(language: str, name: str, texts: dict[str, str]) -> bytes:
+    """The catalogue with an entry for each text. A changed one keeps its translation, as fuzzy."""
+    catalogue, template = read(language, name), Catalog()
+    for text, kind in texts.items():
+        template.add(text, auto_comments=[kind])
+    catalogue.update(template)
+    for entry in catalogue:
+        entry.flags &= {"fuzzy"}  # Babel takes "5% of" for a format string
+    stream = io.BytesIO()
+    stream.write(b'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\n"\n\n')
+    pofile.write_po(stream, catalogue, width=0, omit_header=True, ignore_obsolete=True)
+    return stream.getvalue()
+
+
+def translations(language: str, name: str) -> dict[str, str]:
+    file = catalogue_file(language, name)
+    return read_catalogue(file) if file.exists() else {}
+
+
+def entries(content: bytes) -> dict[object, object]:
+    return {entry.id: entry.string for entry in pofile.read_po(io.BytesIO(content)) if entry.id}
+
+
+def only(kinds: tuple[str, ...], language: str, name: str) -> bytes:
+    """The catalogue less every entry that is not of these kinds."""
+    texts = {str(e.id): "".join(e.auto_comments) for e in read(language, name) if e.id}
+    return refreshed(language, name, {t: k for t, k in texts.items() if k.startswith(kinds)})
+
+
+def translate(notebook: NotebookNode, language: str, name: str) -> None:
+    """Code stays as it is."""
+    translated = translations(language, name)
+
+    @cache
+    def anchors(chapter: str) -> dict[str, str]:
+        pairs = headings(translations(language, chapter)).items()
+        return {english.replace(" ", "-"): other.replace(" ", "-") for english, other in pairs}
+
+    def relink(link: re.Match[str]) -> str:
+        return f"]({link[1]}.ipynb#{anchors(link[1]).get(link[2], link[2])})"
+
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            cell.source = _ANCHOR.sub(relink, translated.get(cell.source, cell.source))
+        elif "alt" in cell.metadata:
+            cell.metadata["alt"] = translated.get(cell.metadata["alt"], cell.metadata["alt"])
+            for output in cell.outputs:
+                if "image/png" in output.get("metadata", {}):
+                    output.metadata["image/png"]["alt"] = cell.metadata["alt"]

@@ -1,0 +1,152 @@
+"""The `course` command. Each command imports what it needs, which keeps `--help` quick."""
+
+import atexit
+import gc
+import os
+import signal
+from pathlib import Path
+from typing import Any
+
+import click
+
+from course_utils.errors import CourseError
+from course_utils.language import LANGUAGES
+
+
+class _Commands(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except (CourseError, OSError) as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(cls=_Commands)
+def main() -> None:
+    """Honest Evaluation: a course on evaluating classifiers."""
+    gc.set_threshold(50_000)  # importing scikit-learn otherwise spends much of its time collecting
+    atexit.register(gc.freeze)  # and so does exiting
+
+
+_LANGUAGE = click.Choice(LANGUAGES, case_sensitive=False)
+
+
+@main.command(context_settings={"ignore_unknown_options": True})
+@click.option("--language", type=_LANGUAGE, help="The edition to copy. English by default.")
+@click.argument("jupyter_options", nargs=-1, type=click.UNPROCESSED)
+def start(language: str | None, jupyter_options: tuple[str, ...]) -> None:
+    """Copy missing chapters to work/, and open JupyterLab."""
+    from course_tools.learning import workspace
+
+    work = workspace.folder()
+    for line in [*workspace.start(work, language or ""), *workspace.remarks(work)]:
+        click.echo(line)
+    from jupyterlab.labapp import main as jupyter_lab
+
+    welcome = "--LabApp.default_url=/lab/tree/00_welcome.ipynb"
+    as_root = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
+    jupyter_lab([f"--ServerApp.root_dir={work.resolve()}", welcome, *as_root, *jupyter_options])
+
+
+@main.command()
+@click.argument("folder", required=False, type=click.Path(True, file_okay=False, path_type=Path))
+def status(folder: Path | None) -> None:
+    """Mark work/: what passes, and what is next."""
+    from course_tools.running import warm_parent
+
+    warm_parent.start()
+    from course_tools.learning import status as own_work
+    from course_tools.learning import workspace
+
+    work = folder or workspace.folder()
+    for line in [*own_work.status(workspace.notebooks(work)), *workspace.remarks(work)]:
+        click.echo(line)
+
+
+@main.command()
+@click.option("--language", type=_LANGUAGE, help="Move your work to this edition.")
+def update(language: str | None) -> None:
+    """Carry your work into revised chapters."""
+    from course_tools.learning import workspace
+
+    for line in workspace.update(workspace.folder(), language or ""):
+        click.echo(line)
+
+
+def _weights(context: click.Context, option: click.Option, pairs: tuple[str, ...]) -> Any:
+    points: click.ParamType = click.FloatRange(0, 10_000)
+    if not all("=" in pair and "nan" not in pair.partition("=")[2].lower() for pair in pairs):
+        raise click.BadParameter("write it as EXERCISE=POINTS, such as roc_points=5.")
+    split = (pair.partition("=") for pair in pairs)
+    return {name: points.convert(value, option, context) for name, _, value in split}
+
+
+@main.command()
+@click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="marks",
+    show_default=True,
+    help="Folder for the marks and reports.",
+)
+@click.option("--chapter", multiple=True, help="Chapters in the assignment, such as 6 or 1,2,3.")
+@click.option(
+    "--weight",
+    multiple=True,
+    callback=_weights,
+    metavar="EXERCISE=POINTS",
+    help="Make an exercise worth this many points.",
+)
+@click.option("--drop", multiple=True, metavar="EXERCISE", help="Leave an exercise out.")
+@click.option("--assignment", default="Honest Evaluation", help="Canvas: the assignment's name.")
+@click.option("--out-of", type=click.FloatRange(0, min_open=True), help="Canvas: its points.")
+@click.option(
+    "--worksheet",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Moodle: the grading worksheet to fill in.",
+)
+@click.option(
+    "--jobs", type=click.IntRange(1), help="Notebooks to run at once. Default: all cores."
+)
+@click.option("--practice", is_flag=True, help="Use the cases that check() uses, not fresh ones.")
+@click.option("--unconfined", is_flag=True, help="Run students' code with all your own access.")
+def grade(weight: dict[str, float], drop: tuple[str, ...], **options: Any) -> None:
+    """Mark a notebook, a folder of students, or a platform's zip."""
+    from course_tools.running import warm_parent
+
+    warm_parent.start()  # it loads its libraries while this process loads its own
+    from course_tools.grading import batch
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for line in batch.grade(weights=weight | dict.fromkeys(drop, 0), **options):
+        click.echo("".join(letter if letter.isprintable() else "?" for letter in line))
+
+
+@main.command()
+@click.argument("chapters", nargs=-1)
+@click.option("--force", is_flag=True, help="Overwrite edits made directly in notebooks/.")
+@click.option("--repository", metavar="URL", help="Set the course's public address first.")
+def build(chapters: tuple[str, ...], force: bool, repository: str | None) -> None:
+    """Regenerate the notebooks and keys from solutions/."""
+    from course_tools.authoring import address
+    from course_tools.authoring import build as builder
+
+    files = builder.sources(chapters)
+    if not force:
+        builder.refuse_to_overwrite(files)
+    if repository is not None:
+        address.store(repository)
+    for file in files:
+        builder.build(file)
+        click.echo(f"Built {file.stem}")
+
+
+@main.command()
+@click.option("--out", required=True, type=click.Path(file_okay=False, path_type=Path))
+@click.option("--handout", is_flag=True, help="Write a students' repository without the answers.")
+def publish(out: Path, handout: bool) -> None:
+    """Write the site and the stand-alone notebooks, or a hand-out."""
+    from course_tools.authoring import publish as publisher
+
+    click.echo(publisher.publish(out, handout))

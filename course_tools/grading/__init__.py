@@ -1,0 +1,1 @@
+"""A class in, marks and pages out."""

@@ -1,0 +1,87 @@
+"""Read a notebook as people hand it in. Only the text of its cells is trusted or kept."""
+
+import json
+import re
+from functools import lru_cache
+from importlib.util import decode_source
+from typing import Any, NamedTuple
+
+from course_tools.statements import Statement, split_cell
+from course_utils.errors import CourseError
+from course_utils.language import say
+
+SUFFIXES = (".ipynb", ".py")
+LARGEST_FILE = 64_000_000
+MOST_CODE = 2_000_000
+MOST_STATEMENTS = 5_000
+TOO_LARGE = say("larger than the limit of {n} MB", n=LARGEST_FILE // 10**6)
+_TOO_MUCH_CODE = say("more than the limit of {n} MB of code", n=MOST_CODE // 10**6)
+_CONFLICT = re.compile(rb"^<{7} .*\n(?:.*\n)*?>{7} ", re.MULTILINE)
+
+
+class Unreadable(CourseError):
+    pass
+
+
+class Placed(NamedTuple):
+    cell: int  # counted from 1, text cells included; 0 for code that the course supplies
+    statement: Statement
+
+
+def parse(name: str, content: bytes) -> dict[str, Any]:
+    """The notebook's JSON, with each cell's source as one string. No schema is enforced."""
+    if len(content) > LARGEST_FILE:
+        raise Unreadable(TOO_LARGE)
+    if not content.strip():
+        raise Unreadable(say("the file is empty"))
+    if (start := content.find(b"\n<<<<<<< ")) >= 0 and _CONFLICT.match(content, start + 1):
+        raise Unreadable(say("it holds git conflict markers; resolve the merge and save it again"))
+    try:
+        notebook = _from_script(content) if name.lower().endswith(".py") else json.loads(content)
+        for cell in notebook["cells"]:
+            cell["source"] = "".join(cell.get("source") or "").replace("\r\n", "\n")
+    except (ValueError, SyntaxError, RecursionError) as error:
+        raise Unreadable(_cause(content, error)) from None
+    except (KeyError, TypeError, AttributeError):
+        raise Unreadable(say("it is JSON, but not a notebook of format 4")) from None
+    return notebook
+
+
+@lru_cache(maxsize=64)  # every clone of the course holds the same scripts
+def _from_script(content: bytes) -> dict[str, Any]:
+    import jupytext  # slow to load, and most notebooks are JSON
+
+    if len(content) > MOST_CODE:
+        raise Unreadable(_TOO_MUCH_CODE)
+    text = decode_source(content)
+    # The header is YAML about kernels and pairing, which marking has no use for.
+    return jupytext.reads(re.sub(r"\A# ---\n(#.*\n)*?# ---\n", "", text), fmt="py:percent")
+
+
+def _cause(content: bytes, error: Exception) -> str:
+    start = content.lstrip(b"\xef\xbb\xbf \t\r\n")[:1]
+    if start == b"<":
+        return say("it is a web page, not a notebook; download the .ipynb file itself")
+    if start == b"{" and (not content.rstrip().endswith(b"}") or _ends_early(error)):
+        return say("the file is truncated: it ends before the notebook does")
+    if isinstance(error, UnicodeError | SyntaxError):
+        return say("its text is not UTF-8; save it again from Jupyter")
+    return say("it is not valid notebook JSON ({error})", error=str(error))
+
+
+def _ends_early(error: Exception) -> bool:
+    if not isinstance(error, json.JSONDecodeError):
+        return False
+    return error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated")
+
+
+def code_of(notebook: dict[str, Any]) -> list[Placed]:
+    """Every top-level statement, in order."""
+    cells = enumerate(notebook["cells"], start=1)
+    code = [(number, cell["source"]) for number, cell in cells if cell.get("cell_type") == "code"]
+    if sum(len(source) for _, source in code) > MOST_CODE:
+        raise Unreadable(_TOO_MUCH_CODE)
+    placed = [Placed(number, statement) for number, cell in code for statement in split_cell(cell)]
+    if len(placed) > MOST_STATEMENTS:
+        raise Unreadable(say("more than the limit of {n} statements", n=MOST_STATEMENTS))
+    return placed

@@ -1,0 +1,1 @@
+"""One notebook in, its verdicts out, in a process of its own."""

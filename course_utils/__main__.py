@@ -1,3 +1,0 @@
-from course_utils.cli import main
-
-main(prog_name="course")

@@ -1,0 +1,332 @@
+"""A class as platforms and students deliver it, and the files that come out."""
+
+import csv
+import io
+import json
+import zipfile
+
+import jupytext
+import pytest
+
+from course_tools import notebook as reading
+from course_tools.grading import batch, files
+from course_utils.errors import CourseError
+from tests.support import ROC, Notebook, course, table
+
+pytestmark = pytest.mark.confined
+
+RIGHT = Notebook().bytes()
+UNTOUCHED = Notebook(solved=False).bytes()
+WRONG = Notebook().answer("auc_trapezoid", "def auc_trapezoid(f, t):\n  return np.diff(f) @ t[1:]")
+WRONG = WRONG.bytes()  # 11 of 13 points
+SCRIPT = jupytext.writes(jupytext.reads(RIGHT.decode(), "ipynb"), "py:percent").encode()
+FILE = f"{ROC}.ipynb"
+
+
+def zipped(contents):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, content in contents.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+class Graded:
+    def __init__(self, tmp_path, contents, as_zip=False, **options):
+        self.source, self.out = tmp_path / ("class.zip" if as_zip else "class"), tmp_path / "out"
+        for name, content in {"": zipped(contents)}.items() if as_zip else contents.items():
+            (self.source / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.source / name).write_bytes(content)
+        self.said = batch.grade([self.source], self.out, **options)
+        self.totals = {row["student"]: row["total"] for row in table(self.out / "gradebook.csv")}
+        self.results = table(self.out / "results.csv")
+        self.problems = {row["file"]: row["reason"] for row in table(self.out / "problems.csv")}
+
+
+@pytest.mark.parametrize("as_zip", [False, True])
+def test_folder_of_students(tmp_path, as_zip):
+    contents = {
+        "ada/renamed final (2).ipynb": RIGHT,
+        f"ada/.ipynb_checkpoints/{FILE}": WRONG,
+        f"bo/week6/{FILE}": WRONG,
+        f"bo/week6/._{FILE}": b"litter",
+        f"cy/{FILE}": UNTOUCHED,
+        f"cy/solutions/{FILE}": RIGHT,
+        "di/answers.py": SCRIPT,
+        f"王小明/{FILE}": RIGHT,
+        "__MACOSX/ada/._x.ipynb": b"litter",
+    }
+    if as_zip:
+        contents = {f"wrapper/{name}": content for name, content in contents.items()}
+    graded = Graded(tmp_path, contents, as_zip)
+    assert graded.totals == {"ada": "13", "bo": "11", "cy": "0", "di": "13", "王小明": "13"}
+    assert graded.problems == {}
+    header = "student,chapter,exercise,status,points,max_points,mistake,message"
+    assert (graded.out / "results.csv").read_bytes().startswith(b"\xef\xbb\xbf" + header.encode())
+    assert [row["mistake"] for row in graded.results if row["mistake"]] == ["right_rectangles"]
+
+
+def test_cloned_repositories(tmp_path):
+    clone = {"pyproject.toml": b"", f"notebooks/{FILE}": UNTOUCHED, "course_utils/x.py": SCRIPT}
+    ada = clone | {f"work/{FILE}": WRONG, "tests/answers.py": SCRIPT}
+    bo = clone | {f"work/{FILE}": UNTOUCHED, f"notebooks/{ROC}.py": SCRIPT}
+    cy = clone | {f"work/{FILE}": RIGHT[:5000]}
+    repositories = {"ada": ada, "bo": bo, "cy": cy}.items()
+    contents = {f"{who}/{name}": data for who, repo in repositories for name, data in repo.items()}
+    graded = Graded(tmp_path, contents)
+    assert graded.totals == {"ada": "11", "bo": "13", "cy": ""}
+    assert "untouched copy" in graded.problems[f"ada/notebooks/{FILE}"]
+    assert Graded(tmp_path / "one", ada).totals == {"class": "11"}
+
+
+def test_a_student_folder_can_have_a_name_that_the_course_uses(tmp_path):
+    contents = {f"solutions/{FILE}": RIGHT, f"notebooks/{FILE}": UNTOUCHED, f"ada/{FILE}": WRONG}
+    assert Graded(tmp_path, contents).totals == {"solutions": "13", "notebooks": "0", "ada": "11"}
+
+
+def test_the_courses_own_notebooks_are_one_student_with_no_marks(tmp_path):
+    assert Graded(tmp_path, {FILE: UNTOUCHED, f"zh-TW/{FILE}": UNTOUCHED}).totals == {"class": "0"}
+
+
+def test_loose_notebooks_are_a_student_each_unless_named_as_chapters(tmp_path):
+    graded = Graded(tmp_path, {"ada.ipynb": RIGHT, f"{ROC}_bo.ipynb": WRONG, "list.xlsx": b"x"})
+    assert graded.totals == {"ada": "13", f"{ROC}_bo": "11"}
+    assert "not a notebook" in graded.problems["list.xlsx"]
+    assert Graded(tmp_path / "one", {FILE: RIGHT, f"{ROC}.py": SCRIPT}).totals == {"class": "13"}
+
+
+def resaved(change):
+    notebook = json.loads(RIGHT)
+    change(notebook)
+    return json.dumps(notebook).encode()
+
+
+def test_files_as_people_save_them(tmp_path):
+    huge = {"output_type": "stream", "name": "stdout", "text": "x" * 20_000_000}
+    contents = {
+        "bom/a.ipynb": b"\xef\xbb\xbf" + RIGHT,
+        "crlf/a.ipynb": RIGHT.replace(b"\n", b"\r\n").replace(b"\\n", b"\\r\\n"),
+        "utf16/a.ipynb": RIGHT.decode().encode("utf-16"),
+        "one line/a.IPYNB": resaved(lambda nb: nb.update(nbformat_minor=0, metadata={})),
+        "outputs/a.ipynb": resaved(lambda nb: nb["cells"][2].update(outputs=[huge])),
+        "script/a.py": b"\xef\xbb\xbf" + SCRIPT.replace(b"\n", b"\r\n"),
+        "browser/a.ipynb.json": RIGHT,
+        "zipped/work.zip": zipped({f"work/{FILE}": RIGHT}),
+    }
+    assert set(Graded(tmp_path, contents).totals.values()) == {"13"}
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (RIGHT[:9000], "truncated"),
+        (RIGHT[: RIGHT.index(b"}") + 1], "truncated"),
+        (RIGHT.replace(b"[\n", b"[\n<<<<<<< HEAD\n=======\n>>>>>>> main\n", 1), "git conflict"),
+        (b"", "empty"),
+        (b"<!DOCTYPE html><html>", "web page"),
+        (b"[1, 2]", "not a notebook"),
+        (b"[" * 100_000, "not valid"),
+        (
+            resaved(lambda nb: nb.update(cells=[{"cell_type": "code", "source": "x = 1"}])),
+            "chapter",
+        ),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_unreadable_work_is_blank_and_its_cause_named(tmp_path, content, cause):
+    graded = Graded(tmp_path, {"ada/hw.ipynb": content, f"bo/{FILE}": UNTOUCHED})
+    assert graded.totals == {"ada": "", "bo": "0"}
+    assert cause in graded.problems["ada/hw.ipynb"]
+    assert {row["student"] for row in graded.results} == {"bo"}
+
+
+def test_a_link_to_another_students_work_is_not_followed(tmp_path):
+    (tmp_path / "class" / "bo").mkdir(parents=True)
+    (tmp_path / "class" / "bo" / FILE).symlink_to(f"../ada/{FILE}")
+    assert Graded(tmp_path, {f"ada/{FILE}": RIGHT}).totals == {"ada": "13", "bo": ""}
+
+
+def test_a_module_beside_the_notebook_can_be_imported(tmp_path):
+    notebook = Notebook().answer("auc_trapezoid", "from mine import auc_trapezoid")
+    module = "import numpy as np\n" + notebook.right("auc_trapezoid")
+    graded = Graded(tmp_path, {f"ada/{FILE}": notebook.bytes(), "ada/mine.py": module.encode()})
+    assert (graded.totals, graded.problems) == ({"ada": "13"}, {})
+
+
+def test_limits_and_escapes_in_a_zip(tmp_path, monkeypatch):
+    big = b" " * (reading.LARGEST_FILE + 1)
+    graded = Graded(tmp_path, {"ada/a.ipynb": big, "bo/../../a.ipynb": RIGHT}, as_zip=True)
+    assert "limit of 64 MB" in graded.problems["ada/a.ipynb"]
+    assert "out of the zip" in graded.problems["bo/../../a.ipynb"]
+    monkeypatch.setattr("course_tools.grading.roster.LARGEST_CLASS", files.LARGEST_FILE)
+    with pytest.raises(CourseError, match="unpacks to more than"):
+        batch.grade([graded.source], graded.out)
+
+
+def test_canvas(tmp_path):
+    contents = {
+        f"lovelaceada_101_9001_{FILE}": RIGHT,
+        f"lovelaceada_LATE_101_10002_{ROC}-1.ipynb": WRONG,
+        f"van_der_berg_102_9003_{FILE}": RIGHT,
+        f"van_der_berg_102_9004_{ROC}-1.ipynb": UNTOUCHED,
+        f"李明_103_9005_{FILE}": RIGHT,
+        f"李明_104_9006_{FILE}": RIGHT[:99],
+    }
+    graded = Graded(tmp_path, contents, as_zip=True, assignment="ROC", out_of=26)
+    assert graded.totals == {
+        "lovelaceada": "11",
+        "van_der_berg": "13",
+        "李明 (103)": "13",
+        "李明 (104)": "",
+    }
+    assert "earlier attempt" in graded.problems[f"lovelaceada_101_9001_{FILE}"]
+    upload = table(graded.out / "canvas.csv")
+    assert list(upload[0]) == ["Student", "ID", "Section", "ROC"]
+    assert {row["ID"]: row["ROC"] for row in upload} == {"101": "22", "102": "26", "103": "26"}
+
+
+def only(*names):
+    notebook = Notebook()
+    notebook.cells[:] = [notebook.answers[name] for name in names]
+    return notebook.bytes()
+
+
+def test_other_attachments_do_not_displace_the_notebook(tmp_path):
+    importing = Notebook().answer("auc_trapezoid", "%run mine.py")
+    module = "import numpy as np\n" + importing.right("auc_trapezoid")
+    names = list(importing.answers)
+    contents = {
+        f"ada_1_11_{FILE}": RIGHT,
+        "ada_1_12_scratch.py": b"def rates_at(y_true, scores, threshold):\n    return 0, 0",
+        "bo_2_21_first.ipynb": only(*names[:4]),
+        "bo_2_22_second.ipynb": only(*names[4:]),
+        f"cy_3_31_{FILE}": importing.bytes(),
+        "cy_3_32_mine.py": module.encode(),
+    }
+    assert Graded(tmp_path, contents).totals == {"ada": "13", "bo": "13", "cy": "13"}
+
+
+def test_a_chapter_that_may_be_in_a_pdf_is_blank_and_a_missing_one_is_zero(tmp_path):
+    contents = {f"ada/{FILE}": RIGHT, "ada/five.pdf": b"%PDF", f"bo/{FILE}": RIGHT}
+    graded = Graded(tmp_path, contents, chapter=["5,6"])
+    assert graded.totals == {"ada": "", "bo": "13"}
+    assert "No 05_metrics, so 0 for it: bo." in graded.said
+    page = (graded.out / "feedback" / "bo.html").read_text("utf-8")
+    assert "5. Metrics: no notebook to mark" in page and "In all: 13 of" in page
+
+
+def test_a_late_file_joins_its_student(tmp_path):
+    graded = Graded(tmp_path, {f"ada_101_9001_{FILE}": WRONG, f"bo_102_9002_{FILE}": RIGHT}, True)
+    (tmp_path / "late" / "Ada").mkdir(parents=True)
+    (tmp_path / "late" / "Ada" / "sorry.ipynb").write_bytes(RIGHT)
+    batch.grade([graded.source, tmp_path / "late"], graded.out)
+    assert [row["Honest Evaluation"] for row in table(graded.out / "canvas.csv")] == ["13", "13"]
+
+
+def test_blackboard(tmp_path):
+    contents = {
+        f"Week_6_a_l_attempt_2027-01-02-09-00-00_{FILE}": RIGHT,
+        f"Week_6_a_l_attempt_2027-01-03-08-00-00_{FILE}": WRONG,
+        "Week_6_a_l_attempt_2027-01-03-08-00-00.txt": b"receipt",
+        f"Week_6_bo_attempt_2027-01-02-09-00-00_{FILE}": RIGHT,
+        "Week_6_cy_attempt_2027-01-02-09-00-00.txt": b"receipt",
+    }
+    assert Graded(tmp_path, contents, as_zip=True).totals == {"a_l": "11", "bo": "13", "cy": ""}
+
+
+MOODLE = {
+    f"Zoë Müller_31_assignsubmission_file_/{FILE}": WRONG,
+    f"Bo_Li_32_assignsubmission_file/{FILE}": RIGHT,
+    f"Cy_33_assignsubmission_file_{FILE}": RIGHT[:99],
+}
+
+
+@pytest.mark.parametrize(
+    ("delimiter", "encoding", "maximum", "grades"),
+    [
+        (",", "utf-8-sig", "100.00", ["84.62", "100.00", "", "7"]),
+        (";", "cp1252", "100,00", ["84,62", "100,00", "", "7"]),
+        ("\t", "utf-8", "13", ["11.00", "13.00", "", "7"]),
+    ],
+)
+def test_moodle(tmp_path, delimiter, encoding, maximum, grades):
+    header = [
+        "ID",
+        "Vollständiger Name",
+        "Nr",
+        "Status",
+        "Bewertung",
+        "Best",
+        "Änderbar",
+        "Kommentar",
+    ]
+    people = [(31, "Zoë Müller", ""), (32, "Bo_Li", ""), (33, "Cy", ""), (34, "=Di", "7")]
+    rows = [
+        [f"Teilnehmer/in{n}", who, n, "ok", had, maximum, "Ja", "- gut"] for n, who, had in people
+    ]
+    with open(tmp_path / "sheet.csv", "w", encoding=encoding, newline="") as stream:
+        csv.writer(stream, delimiter=delimiter).writerows([header, *rows])
+    graded = Graded(tmp_path, MOODLE, as_zip=True, worksheet=tmp_path / "sheet.csv")
+    text = (graded.out / "moodle.csv").read_text(encoding.replace("-sig", "")).lstrip("\ufeff")
+    first, *filled = csv.reader(text.splitlines())
+    assert first == header
+    assert [row[4] for row in filled] == grades
+    assert (filled[0][1], filled[3][1], filled[3][7]) == ("Zoë Müller", "'=Di", "- gut")
+
+
+def test_a_stray_chapter_does_not_rescale_the_class(tmp_path):
+    contents = {f"s{n}_{n}_9{n}_{FILE}": RIGHT for n in (1, 2, 3)}
+    contents["s3_3_99_other.ipynb"] = Notebook("05_metrics").bytes()
+    graded = Graded(tmp_path, contents, out_of=10)
+    assert not (graded.out / "canvas.csv").exists() and "--chapter" in graded.said[-1]
+    graded = Graded(tmp_path, contents, out_of=10, chapter=["6"])
+    assert {row["Honest Evaluation"] for row in table(graded.out / "canvas.csv")} == {"10"}
+    assert "not in this assignment" in graded.problems["s3_3_99_other.ipynb"]
+
+
+def test_reweight_drop_and_regrade(tmp_path):
+    def everything():
+        return {file: file.read_bytes() for file in graded.out.rglob("*.*")}
+
+    graded = Graded(tmp_path, {f"ada/{FILE}": WRONG})
+    first = everything()
+    options = "--drop", "auc_trapezoid", "--weight", "roc_points=4.5"
+    assert "12.5 of 12.5" in course("grade", graded.source, "--out", graded.out, *options).stdout
+    page = (graded.out / "feedback" / "ada.html").read_text("utf-8")
+    assert "4.5 of 4.5" in page and "auc_trapezoid" not in page
+    assert course("grade", graded.source, "--out", graded.out).returncode == 0
+    assert everything() == first
+
+
+def test_a_students_text_stays_text_and_no_solution_is_shown(tmp_path):
+    nasty = "<img src=x onerror=alert(1)> | [a](http://example.com) \\ud800"
+    notebook = Notebook().answer("rates_at", f"def rates_at(y, s, t):\n  raise OSError('{nasty}')")
+    notebook.answer("roc_points", "def roc_points(y, s):\n  return y, s")
+    graded = Graded(tmp_path, {f"=1+<b>/{FILE}": notebook.bytes()})
+    assert graded.totals == {"'=1+<b>": "8"}
+    for page in graded.out.rglob("*.html"):
+        text = page.read_text("utf-8")
+        assert "<img" not in text and "1+<b>" not in text and "1+&lt;b&gt;" in text
+        assert "last_of_its_score" not in text
+    summary = (graded.out / "summary.md").read_text("utf-8")
+    assert r"\<img src\=x" in summary and r"\| \[a\]" in summary
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"chapter": ["66"]}, "no chapter 66"),
+        ({"weights": {"roc_pionts": 0}}, "Did you mean roc_points"),
+        ({"worksheet": reading.__file__}, "not a Moodle grading worksheet"),
+    ],
+)
+def test_a_bad_request_is_named(tmp_path, options, message):
+    options = {k: type(tmp_path)(v) if k == "worksheet" else v for k, v in options.items()}
+    with pytest.raises(CourseError, match=message):
+        Graded(tmp_path, {FILE: RIGHT}, **options)
+
+
+def test_somebody_elses_folder_is_not_replaced(tmp_path):
+    (tmp_path / "out" / "feedback").mkdir(parents=True)
+    with pytest.raises(CourseError, match="would be replaced"):
+        Graded(tmp_path, {FILE: RIGHT})
