@@ -2,6 +2,7 @@
 
 import ast
 import json
+import zlib
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib import import_module
@@ -62,6 +63,10 @@ class Chapter:
     @cached_property
     def _practice_keys(self) -> dict[str, Key]:
         return read_json(self.folder / "practice_key.json")
+
+    def grading_seed(self, name: str) -> int:
+        """Follows from the reference, which a hand-out lacks, and so repeats at each regrade."""
+        return zlib.crc32(self.solutions[name]["code"].encode())
 
     def key(self, name: str, seed: int = PRACTICE_SEED) -> Key:
         """The stored practice key, or a fresh one that is made once."""
