@@ -1,21 +1,18 @@
 """What a learner calls in a notebook: `check`, `hint`, `solution` and `progress`."""
 
-import ctypes
 import difflib
 import subprocess
 import sys
-import threading
-import time
 from collections import Counter
 from typing import Any
 
 from IPython.display import display
-from threadpoolctl import threadpool_limits
 
 from course_utils import feedback
 from course_utils.catalog import Chapter, chapter_with, chapters
 from course_utils.checking.judge import judge
-from course_utils.checking.observe import Observer, observers
+from course_utils.checking.limits import within
+from course_utils.checking.observe import observers
 from course_utils.checking.verdict import Verdict
 from course_utils.language import say
 
@@ -83,35 +80,9 @@ def verdict_in(namespace: dict[str, Any], chapter: Chapter, name: str) -> Verdic
     for observer in observers(task, key["seed"], chapter.starters[name]):
         hopeless = len(observed) > 1 and isinstance(observed[1], dict)
         observed.append(
-            observed[1] if hopeless else _within(task.seconds, observer, namespace[name])
+            observed[1] if hopeless else within(task.seconds, observer, namespace[name])
         )
     return judge(task, key, observed)
-
-
-class _OutOfTime(BaseException):
-    """Not an `Exception`, so that an answer's own `except Exception` lets it through."""
-
-
-def _within(seconds: float, observer: Observer, answer: Any) -> Any:
-    """Observe the answer, and break into it if it does not finish. Needs no signals or fork."""
-    done, thread = threading.Event(), ctypes.c_ulong(threading.get_ident())
-    processor, clock = time.process_time(), time.monotonic()
-
-    def watch() -> None:
-        while not done.wait(0.2):
-            if time.process_time() - processor > seconds or time.monotonic() - clock > 6 * seconds:
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(_OutOfTime))
-
-    threading.Thread(target=watch, daemon=True).start()
-    try:
-        with threadpool_limits(1):  # as in the grader; threads that wait still use up the limit
-            return observer(answer)
-    except _OutOfTime:
-        return {"stopped": "time"}
-    except MemoryError:
-        return {"stopped": "memory"}
-    finally:
-        done.set()
 
 
 def _name(exercise: Any) -> str:

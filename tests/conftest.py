@@ -6,7 +6,6 @@ from threadpoolctl import threadpool_limits
 
 from course_tools.running import confine
 from course_tools.running import runner as running
-from course_utils.checking.key import GRADING_SEED
 
 settings.register_profile("course", derandomize=True, database=None, deadline=None, max_examples=40)
 settings.load_profile("course")
@@ -37,7 +36,7 @@ def pytest_runtest_setup(item):
 
 @pytest.fixture(scope="session")
 def runner():
-    with running.Runner(GRADING_SEED, None if CANNOT_CONFINE else []) as shared:
+    with running.Runner(False, None if CANNOT_CONFINE else []) as shared:
         yield shared
 
 

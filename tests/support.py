@@ -10,7 +10,7 @@ from functools import partial
 from itertools import count
 
 from course_tools.editions import edition_file
-from course_tools.notebook import code_of, parse
+from course_tools.notebook import parse
 from course_utils.catalog import chapter_with, chapters
 from course_utils.checking.judge import judge
 from course_utils.checking.key import PRACTICE_SEED
@@ -117,10 +117,11 @@ class Notebook:
         return file
 
 
-def mark(runner, notebook):
+def mark(runner, notebook, folder=None):
     """Verdicts by exercise, and the notes."""
-    code = code_of(parse("any.ipynb", notebook.bytes()))
-    marked = runner.start(code, notebook.chapter, {}).result()
+    marked = runner.start(
+        parse("any.ipynb", notebook.bytes()), notebook.chapter, folder or {}
+    ).result()
     return {verdict.task.name: verdict for verdict in marked.verdicts}, marked.notes
 
 

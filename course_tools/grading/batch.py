@@ -18,7 +18,6 @@ from course_tools.grading.submission import Submission
 from course_tools.running import confine
 from course_tools.running.runner import Runner
 from course_utils.catalog import chapters
-from course_utils.checking.key import GRADING_SEED, PRACTICE_SEED
 from course_utils.errors import CourseError
 
 _OUTPUTS = """feedback report.html summary.md canvas.csv moodle.csv problems.csv gradebook.csv
@@ -56,9 +55,7 @@ def grade(
         staging = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="course-")))
         (staging / "feedback").mkdir()
         private = None if unconfined else [*paths, out, staging]
-        runner = stack.enter_context(
-            Runner(PRACTICE_SEED if practice else GRADING_SEED, private, jobs)
-        )
+        runner = stack.enter_context(Runner(practice, private, jobs))
         page = pages.page_names([student.name for student in students])
         done = _in_order_of_finishing(students, runner, book.wanted)
         for submission in tqdm(done, total=len(students), unit="student", mininterval=1):

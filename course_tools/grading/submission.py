@@ -4,15 +4,16 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, suppress
-from pathlib import PurePosixPath
+from functools import partial
+from pathlib import PurePath, PurePosixPath
 
-from course_tools.grading.copies import Copy, choose
 from course_tools.grading.files import File, inside
 from course_tools.grading.gradebook import Problem
 from course_tools.grading.roster import Student
 from course_tools.notebook import SUFFIXES, Placed, Unreadable, code_of, parse
 from course_tools.recognition import recognise
-from course_tools.running.runner import Runner
+from course_tools.running.copies import Copy, best_copy
+from course_tools.running.runner import Folder, Runner
 from course_tools.running.scorecard import PendingScorecard, Scorecard
 from course_tools.statements import Statement
 from course_utils.catalog import Chapter, chapters
@@ -29,10 +30,12 @@ class Submission:
 
     def __init__(self, student: Student, runner: Runner, wanted: Collection[str]) -> None:
         self.student, self.runner, self.wanted = student, runner, wanted
-        self.copies: defaultdict[Chapter, list[Copy]] = defaultdict(list)
+        self.copies: defaultdict[
+            Chapter, list[tuple[PurePosixPath, tuple[int, int], PendingScorecard]]
+        ] = defaultdict(list)
         self.problems: list[Problem] = []
         self.unreadable: set[str] = set()  # chapters that an unreadable file may have held
-        self.read: dict[PurePosixPath, list[Statement]] = {}
+        self.read: dict[PurePath, list[Statement]] = {}
         self.language = ""  # of the student's own copies, once they are marked
         self.helpers: set[PurePosixPath] = set()
         with ExitStack() as stack:
@@ -77,7 +80,8 @@ class Submission:
         content = b""
         try:
             content = file.read()
-            code = code_of(parse(file.path.name, content))
+            notebook = parse(file.path.name, content)
+            code = code_of(notebook)
         except Unreadable as error:
             self._unreadable(file.path, error.args[0], content)
             return
@@ -97,10 +101,10 @@ class Submission:
                 reason = say("set aside: {chapter} is not in this assignment", chapter=chapter.name)
                 self.problems.append(Problem(str(file.path), reason, routine=True))
             else:
-                marking = self.runner.start(code, chapter, self._helpers(file.path, code))
-                self.copies[chapter].append(Copy(file.path, attempt, marking))
+                marking = self.runner.start(notebook, chapter, self._helpers(file.path, code))
+                self.copies[chapter].append((file.path, attempt, marking))
 
-    def _helpers(self, path: PurePosixPath, code: list[Placed]) -> dict[str, bytes]:
+    def _helpers(self, path: PurePosixPath, code: list[Placed]) -> Folder:
         """The student's own modules, where they lie beside the notebook and it imports them."""
         imports = [s.code for _, s in code if s.kind == "import"]
         modules = {line.split()[1].rstrip(",") for line in imports}
@@ -110,7 +114,7 @@ class Submission:
             for module in modules if other.parent == path.parent else ():
                 if re.fullmatch(rf"(.*\d_)?{re.escape(module)}(-\d+)?\.py", other.name):
                     with suppress(Unreadable):
-                        helpers[f"{module}.py"] = file.read()
+                        helpers[f"{module}.py"] = partial(bytes, file.read())
                         self.helpers.add(other)
         return helpers
 
@@ -120,14 +124,16 @@ class Submission:
 
     @property
     def markings(self) -> list[PendingScorecard]:
-        return [copy.marking for copies in self.copies.values() for copy in copies]
+        return [marking for copies in self.copies.values() for _, _, marking in copies]
 
     def finish(self) -> dict[str, Scorecard]:
         """The marks of each chapter that has a copy to go by."""
         marks = {}
         for chapter, copies in sorted(self.copies.items(), key=lambda item: item[0].name):
-            chosen, marked, set_aside = choose(copies)
-            self.problems += set_aside
+            chosen, marked, _, set_aside = best_copy(
+                [Copy(path, marking.result(), attempt) for path, attempt, marking in copies]
+            )
+            self.problems += [Problem(*copy) for copy in set_aside]
             if marked.worked or chapter.name not in self.unreadable:
                 marks[chapter.name] = marked
                 if marked.worked or not self.language:

@@ -2,41 +2,43 @@
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
-from course_tools.notebook import Placed, Unreadable, code_of, parse
+from course_tools.notebook import Unreadable, code_of, parse
 from course_tools.recognition import recognise
+from course_tools.running.copies import Copy, best_copy
 from course_tools.running.runner import Runner
 from course_tools.running.scorecard import Scorecard
 from course_utils import feedback
 from course_utils.catalog import Chapter, chapters
-from course_utils.checking.key import PRACTICE_SEED
 
 
-def read(file: Path) -> tuple[list[Placed], list[Chapter]]:
-    code = code_of(parse(file.name, file.read_bytes()))
-    return code, recognise([statement for _, statement in code])
+def read(file: Path) -> tuple[dict[str, Any], list[Chapter]]:
+    notebook = parse(file.name, file.read_bytes())
+    return notebook, recognise([statement for _, statement in code_of(notebook)])
 
 
-def mark(file: Path, code: list[Placed], chapter: Chapter) -> Scorecard:
-    with Runner(PRACTICE_SEED) as runner:
-        return runner.start(code, chapter, file.parent).result()
+def mark(file: Path, notebook: dict[str, Any], chapter: Chapter) -> Scorecard:
+    with Runner() as runner:
+        return runner.start(notebook, chapter, file.parent).result()
 
 
 def status(files: Iterable[Path]) -> Iterator[str]:
     """A line for each chapter, going by its best copy, and then what to do next."""
     best: dict[str, tuple[Path, Scorecard]] = {}
-    with Runner(PRACTICE_SEED) as runner:
+    with Runner() as runner:
         started = []
         for file in files:
             try:
-                code, found = read(file)
+                notebook, found = read(file)
             except Unreadable as error:
                 yield f"{file} could not be read: {error}."
                 continue
-            started += [(file, runner.start(code, c, file.parent)) for c in found if c.marked]
-        results = [(file, marking.result()) for file, marking in started]
-    for file, marked in sorted(results, key=lambda pair: (-pair[1].points, not pair[1].worked)):
-        best.setdefault(marked.chapter.name, (file, marked))
+            started += [(file, runner.start(notebook, c, file.parent)) for c in found if c.marked]
+        results = [Copy(file, marking.result()) for file, marking in started]
+    for chapter in {copy.scorecard.chapter for copy in results}:
+        choice = best_copy([copy for copy in results if copy.scorecard.chapter is chapter])
+        best[chapter.name] = Path(choice.copy.path), choice.scorecard
 
     signs = {"passed": "+", "not_attempted": "."}
     marked_chapters = [chapter for chapter in chapters().values() if chapter.marked]

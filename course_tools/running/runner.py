@@ -3,7 +3,7 @@
 import shutil
 import tempfile
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
@@ -14,7 +14,7 @@ import cloudpickle
 import joblib
 from threadpoolctl import threadpool_limits
 
-from course_tools.notebook import Placed
+from course_tools.notebook import Unreadable, code_of
 from course_tools.running import supervisor, warm_parent
 from course_tools.running.confine import readable_paths
 from course_tools.running.plan import Plan, make_plan
@@ -22,8 +22,11 @@ from course_tools.running.scorecard import PendingScorecard, Slot
 from course_tools.running.worker import Step
 from course_utils import exercises
 from course_utils.catalog import Chapter
+from course_utils.checking.key import PRACTICE_SEED
 from course_utils.checking.observe import observers
 
+# A real folder, or for each relative path a function that reads the file.
+Folder = Path | Mapping[str, Callable[[], bytes]]
 NEEDED_SECONDS = 30  # for a statement that an answer depends on
 SCRATCH_SECONDS = 2  # for any other
 _MOST_RESTARTS = 60
@@ -43,8 +46,10 @@ def _observers(chapter: Chapter, name: str, seed: int) -> list[Step]:
 class Runner:
     """With `private` paths given, workers are confined, and kept from those paths as well."""
 
-    def __init__(self, seed: int, private: Sequence[Path] | None = None, jobs: int = 0) -> None:
-        self.seed, self.jobs = seed, jobs or joblib.cpu_count()
+    def __init__(
+        self, practice: bool = True, private: Sequence[Path] | None = None, jobs: int = 0
+    ) -> None:
+        self.practice, self.jobs = practice, jobs or joblib.cpu_count()
         self.readable = None if private is None else readable_paths(private)
         self.stop = threading.Event()
         self.pool = ThreadPoolExecutor(self.jobs)
@@ -58,18 +63,22 @@ class Runner:
         self.pool.shutdown(cancel_futures=True)
         self.one_thread.restore_original_limits()
 
-    def start(
-        self, code: list[Placed], chapter: Chapter, beside: Mapping[str, bytes] | Path
-    ) -> PendingScorecard:
-        """`beside` is the folder to run in, or the files to put in a scratch one."""
-        plan = make_plan(code, chapter)
+    def start(self, notebook: dict[str, Any], chapter: Chapter, folder: Folder) -> PendingScorecard:
+        """`notebook` is as `parse` gives it, and `folder` holds what lies beside it."""
+        plan = make_plan(code_of(notebook), chapter)
         future: Future[dict[Slot, Any]] = Future()
         if plan.attempts:
             warm_parent.start()
-            future = self.pool.submit(self._run, plan, self._steps(plan, chapter), beside)
+            future = self.pool.submit(self._run, plan, self._steps(plan, chapter), folder)
         else:
             future.set_result({})
-        return PendingScorecard(chapter, self.seed, plan, future)
+        return PendingScorecard(chapter, self._seeds(chapter), plan, future)
+
+    def _seeds(self, chapter: Chapter) -> dict[str, int]:
+        return {
+            name: PRACTICE_SEED if self.practice else chapter.grading_seed(name)
+            for name in chapter.starters
+        }
 
     def _steps(self, plan: Plan, chapter: Chapter) -> dict[Slot, Step]:
         steps: dict[Slot, Step] = {}
@@ -83,19 +92,21 @@ class Runner:
                 if attempt.place == place:
                     if attempt.first:
                         steps[-1 - number] = Step(NEEDED_SECONDS, attempt.first)
-                    for index, step in enumerate(_observers(chapter, attempt.name, self.seed)):
+                    for index, step in enumerate(
+                        _observers(chapter, attempt.name, self._seeds(chapter)[attempt.name])
+                    ):
                         steps[number, index] = step
         return steps
 
-    def _run(
-        self, plan: Plan, steps: dict[Slot, Step], beside: Mapping[str, bytes] | Path
-    ) -> dict[Slot, Any]:
+    def _run(self, plan: Plan, steps: dict[Slot, Step], beside: Folder) -> dict[Slot, Any]:
         if isinstance(beside, Path):
             return self._run_in(str(beside.resolve()), plan, steps)
         scratch = tempfile.mkdtemp(prefix="course-")
         try:
-            for name, content in beside.items():
-                Path(scratch, name).write_bytes(content)
+            for name, read in beside.items():
+                with suppress(Unreadable, OSError):
+                    Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
+                    Path(scratch, name).write_bytes(read())
             return self._run_in(scratch, plan, steps)
         finally:
             with suppress(RecursionError):  # a student can nest folders deeper than Python recurses

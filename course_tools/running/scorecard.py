@@ -1,8 +1,8 @@
 """Turn what a worker saw into a notebook's marks, and say which cell is to blame."""
 
 from concurrent.futures import Future
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from course_tools.running.plan import Attempt, Plan
 from course_utils import feedback
@@ -15,12 +15,23 @@ from course_utils.language import joined, say
 Slot = int | tuple[int, int]
 
 
+class Source(NamedTuple):
+    cell: int  # counted from 1, text cells included
+    code: str
+
+
 @dataclass
 class Scorecard:
     chapter: Chapter
     verdicts: list[Verdict]
     notes: list[str]
     present: set[str]  # the exercises that the notebook has a cell for
+    sources: dict[str, Source] = field(default_factory=dict)  # what each verdict describes
+    lacking: dict[str, str] = field(default_factory=dict)  # by exercise, a package not installed
+    faithful: bool = False  # whether the notebook had to be run in full
+
+    def passed(self, name: str) -> bool:
+        return any(v.task.name == name and v.status == "passed" for v in self.verdicts)
 
     @property
     def points(self) -> int:
@@ -36,26 +47,29 @@ class PendingScorecard:
     """A notebook on its way through a worker."""
 
     chapter: Chapter
-    seed: int
+    seeds: dict[str, int]
     plan: Plan
     future: Future[dict[Slot, Any]]
 
     def result(self) -> Scorecard:
         keys = {
-            attempt.name: self.chapter.key(attempt.name, self.seed)
+            attempt.name: self.chapter.key(attempt.name, self.seeds[attempt.name])
             for attempt in self.plan.attempts
         }
         results = self.future.result()
         best = {name: self._no_answer(name) for name in self.chapter.tasks}
+        sources = {}
         for number, attempt in enumerate(self.plan.attempts):
             verdict = self._verdict(number, attempt, keys[attempt.name], results)
             so_far = best[attempt.name]
             is_first = so_far.status == "not_attempted" and verdict.status != "not_attempted"
             if is_first or verdict.points > so_far.points:
                 best[attempt.name] = verdict
+                cell, statement = self.plan.code[attempt.definition]
+                sources[attempt.name] = Source(cell, statement.code)
         stopped = [place for place in sorted(self.plan.own) if "stopped" in results.get(place, {})]
         notes = [self._failure(place, results[place]) for place in stopped]
-        return Scorecard(self.chapter, list(best.values()), notes, self.plan.present)
+        return Scorecard(self.chapter, list(best.values()), notes, self.plan.present, sources)
 
     def _no_answer(self, name: str) -> Verdict:
         if name in self.plan.present:

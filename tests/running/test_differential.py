@@ -13,7 +13,6 @@ from course_tools.running.runner import Runner
 from course_tools.statements import split_cell
 from course_utils.catalog import chapters
 from course_utils.checking.exercise import Exercise
-from course_utils.checking.key import PRACTICE_SEED
 from tests.support import Notebook, code_cell, mark
 
 pytestmark = pytest.mark.xdist_group("kernels")
@@ -83,7 +82,7 @@ def edited(name, seed):
 @pytest.mark.parametrize("name", [name for name, chapter in chapters().items() if chapter.marked])
 def test_grader_agrees_with_a_real_kernel(name, seed):
     notebook = edited(name, seed)
-    with Runner(PRACTICE_SEED) as runner:
+    with Runner() as runner:
         graded, _ = mark(runner, notebook)
 
     for exercise, cell in notebook.checks.items():
