@@ -34,11 +34,14 @@ class Chapter:
 
     @cached_property
     def tasks(self) -> dict[str, Task]:
-        module = f"course_utils.exercises.{self.name.partition('_')[2]}"
-        values = vars(import_module(module)).values() if self.starters else ()
+        """Whatever the files in the chapter's folder declare."""
+        package = f"course_checks.{self.folder.name}"
+        files = sorted(self.folder.glob("[!._]*.py"))
+        modules = [import_module(f"{package}.{file.stem}") for file in files]
+        values = [value for module in modules for value in vars(module).values()]
         declared = {task.name: task for task in values if isinstance(task, Task)}
         if odd := declared.keys() ^ self.starters.keys():
-            raise CourseError(f"{self.name} and {module} must both have: {', '.join(sorted(odd))}")
+            raise CourseError(f"{self.name} and {package} must both have: {', '.join(sorted(odd))}")
         return {name: declared[name] for name in self.starters}
 
     @cached_property

@@ -130,8 +130,7 @@ def test_following_the_page_on_adding_an_exercise(tmp_path):
     cells, declaration = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
     source, ending = folder / "solutions/05_metrics.py", "# %% [markdown]\n# ## What to remember"
     source.write_text(source.read_text("utf-8").replace(ending, f"{cells}\n{ending}"), "utf-8")
-    with open(folder / "course_utils/exercises/metrics.py", "a", encoding="utf-8") as module:
-        module.write("\n\n" + declaration)
+    (folder / "course_checks/metrics/miss_rate.py").write_text(declaration, "utf-8")
     course_in(folder, "build", "05_metrics")
     course_in(folder, "publish", "--handout", "--out", handout := tmp_path / "handout")
 

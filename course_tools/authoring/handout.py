@@ -1,14 +1,13 @@
 """A copy of the course that holds no solution and no known mistake's code."""
 
-import ast
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from course_tools.authoring import translation
+from course_tools.authoring.mistakes import without_mistakes
 from course_tools.authoring.source import ROOT
 from course_tools.editions import edition_file
-from course_tools.statements import split_cell
 from course_utils.catalog import chapters
 from course_utils.language import LANGUAGES
 
@@ -16,6 +15,7 @@ _TEMPLATE = Path(__file__).parent / "handout_files"
 
 
 def package_files() -> Iterator[tuple[str, bytes]]:
+    checks = {}
     for file in sorted(ROOT.glob("course_*/**/*")):
         path = file.relative_to(ROOT)
         hidden = any(part.startswith((".", "__pycache__")) for part in path.parts)
@@ -24,34 +24,14 @@ def package_files() -> Iterator[tuple[str, bytes]]:
         if path.parts[0] != "course_checks" or file.suffix != ".py":
             yield path.as_posix(), file.read_bytes()
         else:
-            yield path.as_posix(), without_mistakes(file.read_text("utf-8")).encode()
+            checks[path.as_posix()] = file.read_text("utf-8")
+    yield from ((name, code.encode()) for name, code in without_mistakes(checks).items())
     for file in sorted(ROOT.glob("translations/*/*.po")):
         kinds = "prose", "feedback", *translation.code_texts()
         yield (
             file.relative_to(ROOT).as_posix(),
             translation.only(kinds, file.parent.name, file.stem),
         )
-
-
-def without_mistakes(module: str) -> str:
-    """Each known mistake keeps its name and message. Its body goes, and so do its helpers."""
-    tree = ast.parse(module)
-    for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef) and any(map(_is_mistake, node.decorator_list)):
-            node.body = [ast.Expr(ast.Constant(...))]
-    statements = list(split_cell(ast.unparse(tree)))
-    while True:
-        used = {name for s in statements for name in s.reads - s.binds}
-        kept = [
-            s for s in statements if s.binds & used or not s.code.startswith(("def ", "class "))
-        ]
-        if kept == statements:
-            return "\n".join(statement.code for statement in kept) + "\n"
-        statements = kept
-
-
-def _is_mistake(decorator: ast.expr) -> bool:
-    return isinstance(decorator, ast.Call) and getattr(decorator.func, "attr", "") == "mistake"
 
 
 def repository_files() -> Iterator[tuple[str, bytes]]:

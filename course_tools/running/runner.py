@@ -14,13 +14,13 @@ import cloudpickle
 import joblib
 from threadpoolctl import threadpool_limits
 
+import course_checks
 from course_tools.notebook import Unreadable, code_of
 from course_tools.running import supervisor, warm_parent
 from course_tools.running.confine import readable_paths
 from course_tools.running.plan import Plan, make_plan
 from course_tools.running.scorecard import PendingScorecard, Slot
 from course_tools.running.worker import Step
-from course_utils import exercises
 from course_utils.catalog import Chapter
 from course_utils.checking.key import PRACTICE_SEED
 from course_utils.checking.observe import observers
@@ -33,7 +33,7 @@ _MOST_RESTARTS = 60
 _MOST_SCRATCH_RESTARTS = 3
 
 # Probes travel as code, because a worker may not import the modules that declare them.
-cloudpickle.register_pickle_by_value(exercises)
+cloudpickle.register_pickle_by_value(course_checks)
 
 
 @cache

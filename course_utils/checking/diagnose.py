@@ -57,10 +57,21 @@ def diagnose(
         for trial in failing:
             if trial.fault is fault:
                 return named(trial, fault)
-    for symptom in exercise.symptoms:
-        if wrong and all(trial.shows(symptom) for trial in wrong):
-            return named(wrong[0], symptom)
-    return found(failing[0], *_general(wrong, reading))
+    if symptom := _shown_by_all(wrong, [s for s in exercise.symptoms if not s.fallback]):
+        return named(wrong[0], symptom)
+    if slip := _general(wrong, reading):
+        return found(failing[0], *slip)
+    if symptom := _shown_by_all(wrong, [s for s in exercise.symptoms if s.fallback]):
+        return named(wrong[0], symptom)
+    unknown = say(
+        "This is not a mistake that the checker knows. Work the case below on paper, and find "
+        "the first step where your code differs."
+    )
+    return found(failing[0], "", unknown)
+
+
+def _shown_by_all(wrong: list[Trial], symptoms: list[Diagnosis]) -> Diagnosis | None:
+    return next((s for s in symptoms if wrong and all(trial.shows(s) for trial in wrong)), None)
 
 
 def _matching_mistake(
@@ -120,7 +131,7 @@ def _ignored_argument(reading: dict[str, Any]) -> tuple[str, str]:
     )
 
 
-def _general(wrong: list[Trial], reading: dict[str, Any]) -> tuple[str, str]:
+def _general(wrong: list[Trial], reading: dict[str, Any]) -> tuple[str, str] | None:
     """Slips that any exercise can have."""
 
     def always(change: Any) -> bool:
@@ -149,10 +160,7 @@ def _general(wrong: list[Trial], reading: dict[str, Any]) -> tuple[str, str]:
             return "rounded", say(
                 "Your results are rounded. Return them in full, and round only when you print."
             )
-    return "", say(
-        "This is not a mistake that the checker knows. Work the case below on paper, and find "
-        "the first step where your code differs."
-    )
+    return None
 
 
 def _each_number(value: Any, change: Any) -> Any:

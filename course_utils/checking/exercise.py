@@ -23,6 +23,7 @@ class Diagnosis:
     message: str
     section: str
     function: Function
+    fallback: bool = False
 
     @cached_property
     def _wanted(self) -> list[str]:
@@ -91,21 +92,36 @@ class Exercise:
 
         return register
 
-    def mistake(self, message: str, see: str = "") -> Decorator:
+    def mistake(self, message: str, see: str = "", *, id: str = "") -> Decorator:
         """A wrong implementation. An answer that gives the same results gets the message."""
-        return self._register(self.mistakes, message, see)
+        return self._register(self.mistakes, message, see, id)
 
-    def fault(self, message: str, see: str = "") -> Decorator:
+    def fault(self, message: str, see: str = "", *, id: str = "") -> Decorator:
         """A test that no right answer meets. One case where it is true fails the group."""
-        return self._register(self.faults, message, see)
+        return self._register(self.faults, message, see, id)
 
-    def symptom(self, message: str, see: str = "") -> Decorator:
-        """A test that explains wrong results, if it is true of all those in the group."""
-        return self._register(self.symptoms, message, see)
+    def symptom(
+        self, message: str, see: str = "", *, id: str = "", fallback: bool = False
+    ) -> Decorator:
+        """A test that explains wrong results, if it is true of all those in the group.
 
-    def error(self, message: str, see: str = "") -> Decorator:
+        A `fallback` is tried last, after the slips that any exercise can have, such as rounding.
+        """
+        return self._register(self.symptoms, message, see, id, fallback)
+
+    def error(self, message: str, see: str = "", *, id: str = "") -> Decorator:
         """A test on `error` ("KeyError: 3") and the learner's `line` that explains an exception."""
-        return self._register(self.errors, message, see)
+        return self._register(self.errors, message, see, id)
+
+    def error_with(
+        self, *texts: str, id: str, message: str, see: str = "", raised: str | tuple[str, ...] = ""
+    ) -> None:
+        """Explain an exception that holds any of `texts` and, if given, is of the type `raised`."""
+
+        def matches(error: str) -> bool:
+            return error.startswith(raised) and (not texts or any(text in error for text in texts))
+
+        self.error(message, see, id=id)(matches)
 
     def draw_cases(self, seed: int) -> list[list[Case]]:
         # RandomState, unlike default_rng, promises the same numbers in every NumPy version.
@@ -117,9 +133,12 @@ class Exercise:
             ]
         return self._drawn[seed]
 
-    def _register(self, kind: list[Diagnosis], message: str, see: str) -> Decorator:
+    def _register(
+        self, kind: list[Diagnosis], message: str, see: str, id: str, fallback: bool = False
+    ) -> Decorator:
         def register(function: Function) -> Function:
-            kind.append(Diagnosis(function.__name__, message, see or self.section, function))
+            name, section = id or function.__name__, see or self.section
+            kind.append(Diagnosis(name, message, section, function, fallback))
             return function
 
         return register

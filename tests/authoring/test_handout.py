@@ -38,12 +38,15 @@ def test_no_solution_and_no_mistakes_code(handout):
                 assert text not in everything and json.dumps(text)[1:-1] not in everything
         if not chapter.starters:
             continue
-        module = (handout / "course_utils/exercises" / f"{chapter.name[3:]}.py").read_text("utf-8")
-        bodies = {ast.unparse(n.body) for n in ast.parse(module).body if hasattr(n, "body")}
+        modules = (handout / "course_checks" / chapter.folder.name).glob("*.py")
+        nodes = [node for file in modules for node in ast.walk(ast.parse(file.read_bytes()))]
+        bodies = {ast.unparse(node.body) for node in nodes if isinstance(node, ast.FunctionDef)}
+        assert bodies
         for task in chapter.tasks.values():
             for mistake in getattr(task, "mistakes", []):
                 assert body(inspect.getsource(mistake.function)) not in bodies
-    assert "def _rates" not in everything  # a helper of chapter 6's mistakes
+    for helper in "def rates_of(", "def commonest(", "def cells_of(", "def _margins(":
+        assert helper not in everything  # only mistakes use these, and most stand in a shared.py
 
 
 def test_it_checks_hints_and_marks_from_the_practice_key(handout):

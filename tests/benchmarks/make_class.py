@@ -12,13 +12,13 @@ from pathlib import Path
 from course_tools.statements import split_cell
 from course_utils.catalog import chapters
 from course_utils.checking.exercise import Question
-from tests import answers
+from tests.chapters import answers
 from tests.support import Notebook
 
 CORE = [name for name, chapter in chapters().items() if chapter.marked and name < "07"]
 
 for module in pkgutil.iter_modules(answers.__path__):
-    import_module(f"tests.answers.{module.name}")
+    import_module(f"tests.chapters.answers.{module.name}")
 
 
 @cache

@@ -1,0 +1,142 @@
+"""The AUC as the share of pairs that are ranked rightly."""
+
+import numpy as np
+from sklearn.metrics import roc_auc_score
+
+from course_checks import Array, Cases, Exercise, Rng, same, shapes
+from course_checks.roc_by_hand.shared import ranked_rows, rows
+
+auc_by_pairs = Exercise(
+    "auc_by_pairs",
+    section="What the area means",
+    returns=shapes.number,
+    by_hand=["sklearn.metrics"],
+    hints=[
+        "Separate the scores of the positives from those of the negatives. How many pairs are "
+        "there?",
+        "Compare every positive with every negative, with two loops or by broadcasting. Add 1 "
+        "for a win and 0.5 for a tie, then divide by the number of pairs.",
+    ],
+)
+
+
+@auc_by_pairs.cases("Distinct scores")
+def distinct_pairs(rng: Rng) -> Cases:
+    yield rows([1, 0, 1, 0, 0], [0.9, 0.6, 0.4, 0.3, 0.1])
+    yield rows([0, 1, 1, 0], [2.5, -1.0, 1.5, 0.5])
+    for n, positives in (9, 4), (16, 11), (33, 8):
+        yield ranked_rows(rng, n, positives)
+
+
+@auc_by_pairs.cases("Tied and nearly tied scores")
+def tied_pairs(rng: Rng) -> Cases:
+    yield rows([1, 0], [0.5, 0.5])
+    yield rows([1, 0, 0, 1], [0.7, 0.7, 0.2, 0.9])
+    for n, positives, levels in (12, 5, 3), (35, 22, 6):
+        yield ranked_rows(rng, n, positives, levels)
+    case = ranked_rows(rng, 14, 5)
+    yield case | dict(scores=case["scores"] / 1e9)
+
+
+def _margins(y_true: Array, scores: Array) -> Array:
+    return np.subtract.outer(scores[y_true == 1], scores[y_true == 0])
+
+
+@auc_by_pairs.mistake(
+    "You count a tie as a loss. A model that gives everyone the same score is guessing and should "
+    "get 0.5, not 0. Count half a win."
+)
+def tie_as_loss(y_true: Array, scores: Array) -> float:
+    return float(np.mean(_margins(y_true, scores) > 0))
+
+
+@auc_by_pairs.mistake(
+    "You count a tie as a win, so a model that gives everyone the same score would be perfect. "
+    "Count half a win."
+)
+def tie_as_win(y_true: Array, scores: Array) -> float:
+    return float(np.mean(_margins(y_true, scores) >= 0))
+
+
+@auc_by_pairs.mistake(
+    "You count a tie as a win and then add a half as well. Compare with `>` for the wins."
+)
+def tie_counted_twice(y_true: Array, scores: Array) -> float:
+    margins = _margins(y_true, scores)
+    return np.mean(margins >= 0) + np.mean(margins == 0) / 2
+
+
+@auc_by_pairs.mistake(
+    "You leave tied pairs out altogether. They stay among the pairs, each as half a win."
+)
+def ties_left_out(y_true: Array, scores: Array) -> float:
+    margins = _margins(y_true, scores)
+    return np.mean(margins[margins != 0] > 0)
+
+
+@auc_by_pairs.mistake(
+    "You treat scores that are merely close as tied. Only order matters, however small the "
+    "scores are, so test for a tie with `==`."
+)
+def close_as_tied(y_true: Array, scores: Array) -> float:
+    return roc_auc_score(y_true, scores.round(7))
+
+
+@auc_by_pairs.mistake(
+    "You turn the scores into decisions first, which throws their order away. Compare the scores "
+    "themselves."
+)
+def thresholded(y_true: Array, scores: Array) -> float:
+    return roc_auc_score(y_true, scores >= 0.5)
+
+
+@auc_by_pairs.mistake(
+    "You pair the first positive with the first negative, the second with the second, and so on. "
+    "Every positive has to meet every negative."
+)
+def zipped(y_true: Array, scores: Array) -> float:
+    return float(np.mean(np.diagonal(_margins(y_true, scores)) > 0))
+
+
+@auc_by_pairs.mistake(
+    "You count a pair only when its positive row comes before its negative row. The order of the "
+    "rows means nothing: every positive has to meet every negative."
+)
+def positive_row_first(y_true: Array, scores: Array) -> float:
+    earlier = _margins(y_true, np.arange(len(y_true))) < 0
+    return float(np.mean(_margins(y_true, scores)[earlier] > 0))
+
+
+@auc_by_pairs.symptom(
+    "You count the pairs in which the negative scores higher, which gives 1 minus the AUC."
+)
+def counts_losses(yours: float, expected: float) -> bool:
+    return same(yours, 1 - expected)
+
+
+@auc_by_pairs.symptom(
+    "The wins are right, but they are not divided by the number of pairs. That is the number of "
+    "positives times the number of negatives."
+)
+def wrong_pair_count(yours: float, expected: float, y_true: Array) -> bool:
+    negatives, positives = np.bincount(y_true)
+    n, wins = len(y_true), expected * positives * negatives
+    divisors = 1, n, n * n, n * (n - 1), n * (n - 1) / 2, positives, negatives
+    return any(same(yours, wins / divisor) for divisor in divisors)
+
+
+@auc_by_pairs.symptom(
+    "You get it right when all the scores differ, and not when some are equal. Rows that share a "
+    "score each keep their own pairs, and a tied pair adds exactly a half. If you work with ranks, "
+    "give tied rows their mean rank."
+)
+def ties_mishandled(scores: Array) -> bool:
+    return len(set(scores)) < len(scores)
+
+
+auc_by_pairs.error_with(
+    "could not be broadcast",
+    id="flat_comparison",
+    message="Comparing two flat arrays pairs them off position by position. To compare every "
+    "positive with every negative, make one of them a column, or use two loops.",
+)

@@ -1,0 +1,1 @@
+"""Chapter 8: thresholds and calibration."""

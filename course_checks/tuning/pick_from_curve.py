@@ -1,0 +1,137 @@
+"""The best value on a validation curve."""
+
+import numpy as np
+
+from course_checks import Array, Cases, Exercise, Rng, same, shapes
+
+pick_from_curve = Exercise(
+    "pick_from_curve",
+    section="The validation curve",
+    returns=shapes.number,
+    hints=[
+        "First turn the table into one number for each value. Which axis runs across the folds?",
+        "`np.argmax` gives the position of the first highest item. What is at that position in "
+        "`values`?",
+    ],
+)
+
+
+@pick_from_curve.cases("One clear winner")
+def clear_winner(rng: Rng) -> Cases:
+    scores = [[0.6, 0.5, 1.0], [0.9, 0.8, 0.7], [0.7, 0.7, 0.7]]
+    yield dict(values=[10, 20, 30], val_scores=np.array(scores))
+    # Each row wins by another rule: mean, best fold, worst fold, median, first fold, last fold.
+    rivals = np.array(
+        [
+            [0.85, 0.85, 0.70, 0.85, 0.85],
+            [0.50, 0.99, 0.50, 0.50, 0.50],
+            [0.75, 0.75, 0.75, 0.75, 0.75],
+            [0.40, 0.90, 0.90, 0.90, 0.40],
+            [0.95, 0.60, 0.60, 0.60, 0.60],
+            [0.60, 0.60, 0.60, 0.60, 0.95],
+        ]
+    )
+    for place in 0, 3, 5:
+        values = rng.choice(np.arange(10, 200), 6, replace=False).tolist()
+        yield dict(values=values, val_scores=np.roll(rivals, place, axis=0))
+    close = np.array([[0.9, 0.9], [0.9, 0.9004], [0.8, 0.9]])
+    yield dict(values=[0.001, 0.01, 0.1], val_scores=close)
+
+
+@pick_from_curve.cases("A tie for first place")
+def tied_winners(rng: Rng) -> Cases:
+    # Quarters add up exactly, so these tie however the mean is taken.
+    scores = np.array([[0.5, 0.5], [0.75, 0.75], [0.5, 1.0], [1.0, 0.5]])
+    yield dict(values=[10, 30, 40, 20], val_scores=scores)
+    yield dict(values=[25, 15, 35, 45], val_scores=scores[::-1].copy())
+
+
+@pick_from_curve.mistake(
+    "You average down the columns, which gives a mean for each fold. You need one for each value: "
+    "average across each row, with `axis=1`."
+)
+def mean_per_fold(values: list[float], val_scores: Array) -> float:
+    return values[val_scores.mean(axis=0).argmax()]
+
+
+@pick_from_curve.mistake(
+    "You pick the value with the best single fold. That rewards one lucky fold. Compare the means."
+)
+def best_single_fold(values: list[float], val_scores: Array) -> float:
+    return values[val_scores.max(axis=1).argmax()]
+
+
+@pick_from_curve.mistake("You pick the lowest mean. These are scores, so higher is better.")
+def lowest_mean(values: list[float], val_scores: Array) -> float:
+    return values[val_scores.mean(axis=1).argmin()]
+
+
+@pick_from_curve.mistake("You compare medians, which ignore the bad folds. Compare the means.")
+def highest_median(values: list[float], val_scores: Array) -> float:
+    return values[np.median(val_scores, axis=1).argmax()]
+
+
+@pick_from_curve.mistake(
+    "You always get the first value. `mean()` with no axis gives one number for the whole table, "
+    "and so nothing to compare. You need a mean for each row."
+)
+def always_first_value(values: list[float], val_scores: Array) -> float:
+    return values[0]
+
+
+@pick_from_curve.mistake(
+    "You always get the last value. If you use a loop, keep the best mean so far up to date, and "
+    "return the value that went with it."
+)
+def always_last_value(values: list[float], val_scores: Array) -> float:
+    return values[-1]
+
+
+@pick_from_curve.mistake(
+    "You stop as soon as the mean fails to rise. A curve can dip and recover, and `values` may be "
+    "in any order, so look at every row."
+)
+def stops_at_first_dip(values: list[float], val_scores: Array) -> float:
+    return values[np.argmax(np.diff(val_scores.mean(axis=1), append=0) <= 0)]
+
+
+@pick_from_curve.symptom("This is a score. Return the item of `values` that earned the best mean.")
+def score_for_value(yours: float) -> bool:
+    return 0.5 < yours < 1
+
+
+@pick_from_curve.symptom(
+    "This is the winner's position, not its value. Look the position up in `values`."
+)
+def position_for_value(yours: float, expected: float, values: list[float]) -> bool:
+    return yours - values.index(expected) in (0, 1)
+
+
+@pick_from_curve.symptom(
+    "Your value shares the highest mean, but it is not the first in `values` to do so. In a loop, "
+    "replace the best so far only when a mean is strictly higher."
+)
+def later_of_a_tie(yours: float, expected: float, values: list[float], val_scores: Array) -> bool:
+    return bool(val_scores[values.index(yours)].sum() == val_scores[values.index(expected)].sum())
+
+
+@pick_from_curve.symptom(
+    "Your value is just behind the winner. Compare the means as they are, without rounding them."
+)
+def rounded_means(yours: float, expected: float, values: list[float], val_scores: Array) -> bool:
+    return same(val_scores[values.index(yours)], val_scores[values.index(expected)], 0.001)
+
+
+@pick_from_curve.symptom(
+    "You pick the winner of a single fold. One fold is noisy, so average each row over all of them."
+)
+def winner_of_one_fold(yours: float, values: list[float], val_scores: Array) -> bool:
+    return any(fold[values.index(yours)] == fold.max() for fold in val_scores.T[[0, -1]])
+
+
+pick_from_curve.error_with(
+    raised="IndexError",
+    id="position_in_whole_table",
+    message="A position runs past the end. The table has a row for each value and a column for "
+    "each fold. Reduce it to one mean for each row before you look for the highest.",
+)

@@ -1,0 +1,1 @@
+"""The welcome page. Its exercises show the loop and carry no marks."""
