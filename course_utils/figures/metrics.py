@@ -84,8 +84,8 @@ def crowds(sick_counts: Sequence[int], wrong_one_in: int) -> None:
         fn, fp = sick // wrong_one_in, (1000 - sick) // wrong_one_in
         tp = sick - fn
         groups = np.split(np.arange(1000), np.cumsum([tp, fp, fn]))
-        for people, (label, (colour, runner)) in zip(groups, kinds.items()):
-            axes.plot(people % 40, -(people // 40), runner, color=colour, ms=3.5, label=label)
+        for people, (label, (colour, marker)) in zip(groups, kinds.items()):
+            axes.plot(people % 40, -(people // 40), marker, color=colour, ms=3.5, label=label)
         axes.set_title(f"Prevalence {sick / 1000:.0%}\n{tp} of the {tp + fp} flagged are sick")
         axes.set_axis_off()
     figure.legend(handles=panels[0].lines, loc="outside lower center", ncols=4, markerscale=2)

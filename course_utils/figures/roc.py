@@ -32,9 +32,9 @@ def sigmoid(students: pd.DataFrame, model: Any, threshold: float) -> None:
     hours = pd.DataFrame({"hours": np.linspace(0, 6, 601)})
     curve = model.predict_proba(hours * 60)[:, 1]
     axes.plot(hours["hours"], curve, color="black", label="score")
-    for passed, colour, runner, label in (1, POSITIVE, "^", "passed"), (0, NEGATIVE, "o", "failed"):
+    for passed, colour, marker, label in (1, POSITIVE, "^", "passed"), (0, NEGATIVE, "o", "failed"):
         group = students[students["passed"] == passed]
-        axes.scatter(group["hours"], group["passed"], color=colour, runner=runner, label=label)
+        axes.scatter(group["hours"], group["passed"], color=colour, marker=marker, label=label)
     axes.axhline(threshold, color=GREY, linestyle="--", label=f"threshold {threshold}")
     axes.axvline(np.interp(threshold, curve, hours["hours"]), color=GREY, linestyle=":")
     axes.set(xlabel="Hours studied", ylabel="Score (chance of passing)")
