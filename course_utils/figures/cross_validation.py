@@ -132,10 +132,10 @@ def strips(splitters: Sequence[Any], y: np.ndarray) -> None:
 
 def subjects(X: np.ndarray, y: np.ndarray, subject: np.ndarray, shown: int = 10) -> None:
     _, axes = plt.subplots()
-    for label, colour, runner in (0, NEGATIVE, "o"), (1, POSITIVE, "^"):
+    for label, colour, marker in (0, NEGATIVE, "o"), (1, POSITIVE, "^"):
         rows = X[(subject < shown) & (y == label)]
         axes.scatter(
-            rows[:, 0], rows[:, 1], s=16, color=colour, runner=runner, label=f"label {label}"
+            rows[:, 0], rows[:, 1], s=16, color=colour, marker=marker, label=f"label {label}"
         )
     for one in range(shown):
         rows = X[subject == one, :2]

@@ -23,9 +23,9 @@ def side_by_side(raw: pd.DataFrame, y: pd.Series, scaled: Mapping[str, np.ndarra
     figure.set_layout_engine("constrained", hspace=0.08)
     classes = (0, NEGATIVE, "o", "benign"), (1, POSITIVE, "^", "malignant")
     for axes, (name, table) in zip(grid.flat, {"Raw": raw.to_numpy(), **scaled}.items()):
-        for label, colour, runner, kind in classes:
+        for label, colour, marker, kind in classes:
             points = table[y.to_numpy() == label].T
-            axes.scatter(*points, s=10, color=colour, runner=runner, alpha=0.6, label=kind)
+            axes.scatter(*points, s=10, color=colour, marker=marker, alpha=0.6, label=kind)
         axes.set(title=name, xlabel=raw.columns[0], ylabel=raw.columns[1])
     grid[1, 2].axis("off")
     grid[1, 2].legend(*grid[0, 0].get_legend_handles_labels(), loc="center", markerscale=2)
@@ -61,9 +61,9 @@ def at_width(trials: pd.DataFrame, correlations: np.ndarray, noise_features: int
     places, chosen = means.index.get_indexer(trials["features"]), means.loc[noise_features]
     curves.axvline(list(means.index).index(noise_features), color=PALE, linewidth=16)
     curves.axhline(0.5, color=GREY, linestyle=":")
-    for name, colour, runner in ("leaky", LEAKY, "^"), ("honest", HONEST, "o"):
-        curves.plot(places, trials[name], runner, color=colour, markersize=3, alpha=0.4)
-        curves.plot(means[name].to_numpy(), runner=runner, color=colour, label=name)
+    for name, colour, marker in ("leaky", LEAKY, "^"), ("honest", HONEST, "o"):
+        curves.plot(places, trials[name], marker, color=colour, markersize=3, alpha=0.4)
+        curves.plot(means[name].to_numpy(), marker=marker, color=colour, label=name)
     curves.set_xticks(range(len(means)), [f"{width:,}" for width in means.index])
     curves.set(
         xlabel="Noise features", ylabel="Accuracy", ylim=(0.25, 1), yticks=[0.25, 0.5, 0.75, 1]

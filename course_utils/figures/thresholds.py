@@ -118,11 +118,11 @@ def reliability(y_true: np.ndarray, forecasts: Mapping[str, np.ndarray], n_bins:
     curve.plot([0, 1], [0, 1], ":", color=GREY)
     width = 0.8 / n_bins / len(forecasts)
     for place, (name, probabilities) in enumerate(forecasts.items()):
-        colour, runner = (ORANGE, BLUE, GREEN)[place], "so^"[place]
+        colour, marker = (ORANGE, BLUE, GREEN)[place], "so^"[place]
         observed, predicted = calibration_curve(
             y_true, probabilities, n_bins=n_bins, strategy="uniform"
         )
-        curve.plot(predicted, observed, runner=runner, color=colour, label=name)
+        curve.plot(predicted, observed, marker=marker, color=colour, label=name)
         sizes, edges = np.histogram(probabilities, n_bins, (0, 1))
         lefts = edges[:-1] + 0.1 / n_bins + place * width
         bars = counts.bar(lefts, sizes, width, align="edge", color=colour, log=True)

@@ -29,12 +29,12 @@ def _panels(**options: Any) -> Any:
 
 
 def _curves(axes: Axes, across: Any, training: np.ndarray, validation: np.ndarray) -> None:
-    for scores, colour, runner, label in (
+    for scores, colour, marker, label in (
         (training, TRAIN, "s", "training"),
         (validation, VALIDATION, "o", "validation"),
     ):
         axes.plot(across, scores, ".", color=colour, alpha=0.35)
-        axes.plot(across, scores.mean(axis=1), runner=runner, color=colour, label=label)
+        axes.plot(across, scores.mean(axis=1), marker=marker, color=colour, label=label)
 
 
 def depth_curve(depths: Sequence[int], training: np.ndarray, validation: np.ndarray) -> None:
@@ -171,12 +171,12 @@ def intervals(centres: np.ndarray, margins: dict[str, np.ndarray], shown: int = 
     for axes, (name, margin) in zip(_panels(sharey=True), margins.items()):
         margin = margin[:shown]
         misses = abs(centres) > margin
-        for chosen, colour, runner, label in (
+        for chosen, colour, marker, label in (
             (~misses, GREY, ".", "includes zero"),
             (misses, LEAKY, "x", "names a winner"),
         ):
             axes.vlines(places[chosen], *(centres + [-margin, margin])[:, chosen], color=colour)
-            axes.plot(places[chosen], centres[chosen], runner, color=colour, label=label)
+            axes.plot(places[chosen], centres[chosen], marker, color=colour, label=label)
         axes.axhline(0, color="black", linewidth=0.8)
         axes.set(xlabel=f"Data set (the first {shown})", ylabel="A minus B", title=name.title())
         axes.tick_params(labelleft=True)
