@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from course_utils.checking import shapes
-from course_utils.checking.exercise import Exercise, Question
+from course_utils.checking.exercise import Exercise, Number, Question, Written
 from course_utils.checking.plain import same
 
 Rng = np.random.RandomState
@@ -15,4 +15,16 @@ Answer = Callable[..., Any]
 Cases = Iterator[dict[str, Any]]
 Facts = dict[str, Any]
 
-__all__ = ["Answer", "Array", "Cases", "Exercise", "Facts", "Question", "Rng", "same", "shapes"]
+__all__ = [
+    "Answer",
+    "Array",
+    "Cases",
+    "Exercise",
+    "Facts",
+    "Number",
+    "Question",
+    "Rng",
+    "Written",
+    "same",
+    "shapes",
+]

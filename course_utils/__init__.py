@@ -12,6 +12,7 @@ _HOMES = {
     "load_wdbc": "datasets",
     "load_hours": "datasets",
     "load_flights": "datasets",
+    "load_csv": "datasets",
 }
 __all__ = list(_HOMES)
 

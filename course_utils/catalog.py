@@ -9,7 +9,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from course_utils.checking.exercise import Task
+from course_utils.checking.exercise import Exercise, Number, Task
 from course_utils.checking.key import PRACTICE_SEED, Key, make_key
 from course_utils.errors import CourseError
 
@@ -58,10 +58,12 @@ class Chapter:
 
     @cached_property
     def references(self) -> dict[str, Any]:
+        """What each solution defines, apart from the numbers, which need the lesson's data."""
         namespace: dict[str, Any] = {}
-        for code in self.imports + [solution["code"] for solution in self.solutions.values()]:
+        names = [name for name, task in self.tasks.items() if not isinstance(task, Number)]
+        for code in self.imports + [self.solutions[name]["code"] for name in names]:
             exec(code, namespace)
-        return {name: namespace[name] for name in self.starters}
+        return {name: namespace[name] for name in names}
 
     @cached_property
     def _practice_keys(self) -> dict[str, Key]:
@@ -73,7 +75,7 @@ class Chapter:
 
     def key(self, name: str, seed: int = PRACTICE_SEED) -> Key:
         """The stored practice key, or a fresh one that is made once."""
-        if seed == PRACTICE_SEED:
+        if seed == PRACTICE_SEED or not isinstance(self.tasks[name], Exercise):
             return self._practice_keys[name]
         if (name, seed) not in self._keys:
             self._keys[name, seed] = make_key(self.tasks[name], self.references[name], seed)

@@ -1,6 +1,7 @@
 """The course's data. Nothing is downloaded."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -28,13 +29,18 @@ def load_hours() -> pd.DataFrame:
     return students.sort_values(["hours", "passed"], ignore_index=True)
 
 
+def load_csv(name: str, **options: Any) -> pd.DataFrame:
+    """A table from the course's `data` folder. The options are those of `pandas.read_csv`."""
+    return pd.read_csv(Path(__file__).parent / "data" / name, **options)
+
+
 def load_flights(future: bool = False) -> tuple[pd.DataFrame, pd.Series]:
     """Flights from New York in time order, `X`, and `y`: 1 if 15 minutes or more late to arrive.
 
     January to September 2013, or October to December if `future`. A sample of nycflights13, CC0;
     data/README.md has the credit. Chapter 9 describes the columns.
     """
-    flights = pd.read_csv(Path(__file__).parent / "data" / "flights.csv.gz", parse_dates=[0])
+    flights = load_csv("flights.csv.gz", parse_dates=[0])
     when = flights["scheduled"].dt
     calendar = {
         "month": when.month,

@@ -2,20 +2,22 @@
 
 import base64
 import html
+import inspect
 import re
 import textwrap
 from typing import Any
+from unicodedata import east_asian_width
 
 import numpy as np
 import pandas as pd
 
 from course_utils.catalog import Chapter
-from course_utils.checking.exercise import Exercise, Question
-from course_utils.checking.plain import OBJECT
+from course_utils.checking.exercise import Exercise, Question, Written
+from course_utils.checking.plain import OBJECT, same
 from course_utils.checking.verdict import Verdict
 from course_utils.language import again, say
 
-COLOURS = {"passed": "#009E73", "not_attempted": "#999999"}
+COLOURS = {"passed": "#009E73", "recorded": "#0072B2", "not_attempted": "#999999"}
 _NOT_YET = "#D55E00"
 
 
@@ -23,6 +25,10 @@ def headline(verdict: Verdict, worth: float = 0) -> str:
     """`worth` is the exercise's maximum, where an instructor has reweighted it."""
     if verdict.status == "not_attempted":
         return say("{name}: not attempted", name=verdict.task.name)
+    if verdict.status == "recorded":
+        return say("{name}: recorded", name=verdict.task.name)
+    if not verdict.task.points:
+        return say("{name}: not yet", name=verdict.task.name)
     most = worth or verdict.task.points
     points, out_of = f"{verdict.points / verdict.task.points * most:.4g}", f"{most:g}"
     if most == 1:
@@ -54,38 +60,49 @@ def _pointer(verdict: Verdict, interactive: bool) -> str:
 
 
 def _example(verdict: Verdict) -> str:
+    labels = {"yours": say("yours"), "expected": say("expected"), "printed": say("printed")}
+    pair = verdict.example.get("yours"), verdict.example.get("expected")
+    digits = 8 if same(*pair, 1e-3) else 5  # enough to show how near misses differ
     rows = []
     for name, value in verdict.example.items():
         parts = value._asdict() if hasattr(value, "_asdict") else {"": value}
+        shown = {part: brief(item, digits=digits) for part, item in parts.items()}
+        label = labels.get(name, name)
         if all(np.isscalar(part) for part in parts.values()) and "" not in parts:
-            rows.append((name, "  ".join(f"{part}={brief(item)}" for part, item in parts.items())))
+            rows.append((label, "  ".join(f"{part}={text}" for part, text in shown.items())))
         else:
-            rows += [(f"{name} {part}".strip(), brief(item)) for part, item in parts.items()]
-    width = max((len(name) for name, _ in rows), default=0)
-    return "\n".join(f"{name:<{width}}  {shown}" for name, shown in rows)
+            rows += [(f"{label} {part}".strip(), text) for part, text in shown.items()]
+    width = max((_columns(label) for label, _ in rows), default=0)
+    return "\n".join(f"{label}{' ' * (width - _columns(label))}  {text}" for label, text in rows)
 
 
-def brief(value: Any, room: int = 76) -> str:
+def _columns(text: str) -> int:
+    return sum(1 + (east_asian_width(letter) == "W") for letter in text)
+
+
+def brief(value: Any, room: int = 76, digits: int = 5) -> str:
     """A value on one short line."""
     if isinstance(value, pd.DataFrame):
         columns, index = brief(value.columns.tolist(), room // 2), brief(value.index.tolist(), 24)
-        return f"DataFrame, columns {columns}, index {index}"
+        return f"DataFrame(columns={columns}, index={index})"
     if isinstance(value, np.ndarray | np.generic | pd.Series):
         value = value.tolist()
     if isinstance(value, float):
-        return f"{value:.5g}"
+        return f"{value:.{digits}g}"
     if isinstance(value, dict):
         if OBJECT in value:
             return f"<{value[OBJECT]}>"
         pairs = ", ".join(f"{name!r}: {brief(item, room // 2)}" for name, item in value.items())
         return "{" + textwrap.shorten(pairs, 2 * room, placeholder=" ...") + "}"
+    if inspect.isfunction(value):
+        return value.__name__
     if not isinstance(value, list | tuple):
         return " ".join(repr(value).split())[: 2 * room]
     items: list[str] = []
     for item in value:
-        items.append(brief(item, max(room // 2, 8)))
+        items.append(brief(item, max(room // 2, 8), digits))
         if len(", ".join(items)) > room and 1 < len(items) < len(value):
-            items[-1] = f"... {len(value)} in all"
+            items[-1] = say("... {n} in all", n=len(value))
             break
     return ("({})" if isinstance(value, tuple) else "[{}]").format(", ".join(items))
 
@@ -133,6 +150,11 @@ def _picture(verdict: Verdict) -> str:
     return f'<img alt="{alt}" src="data:image/png;base64,{base64.b64encode(png).decode()}">'
 
 
+def model_answer(chapter: Chapter, name: str) -> str:
+    """To a written question, in English, as one paragraph."""
+    return " ".join(chapter.references[name].split())
+
+
 def explained_solution(chapter: Chapter, name: str) -> str:
     """As Markdown."""
     if name not in chapter.solutions:
@@ -140,6 +162,8 @@ def explained_solution(chapter: Chapter, name: str) -> str:
     task, solved = chapter.tasks[name], chapter.solutions[name]
     options = task.explanations.items() if isinstance(task, Question) else ()
     code, explanation = solved["code"], solved["explanation"]
-    parts = [f"```python\n{code}\n```", say(explanation)]
+    is_written = isinstance(task, Written)
+    parts = [say(model_answer(chapter, name)) if is_written else f"```python\n{code}\n```"]
+    parts.append(say(explanation))
     parts += [f"**({letter})** {say(why)}" for letter, why in options]
     return "\n\n".join(part for part in parts if part)

@@ -10,7 +10,8 @@ from nbformat import NotebookNode
 
 from course_tools.authoring.source import ROOT, role
 from course_utils.catalog import Chapter
-from course_utils.checking.exercise import Question
+from course_utils.checking.exercise import Question, Written
+from course_utils.feedback import model_answer
 from course_utils.language import headings, read_catalogue
 
 _ANCHOR = re.compile(r"\]\((\d\d_\w+)\.ipynb#([^)]+)\)")
@@ -29,6 +30,9 @@ def chapter_texts(notebook: NotebookNode, chapter: Chapter) -> dict[str, str]:
             messages = list(task.explanations.values())
         else:
             messages = [group.label for group in task.groups] + [d.message for d in task.diagnoses]
+            messages += [task.form] if task.form else []
+        if isinstance(task, Written):
+            texts[model_answer(chapter, task.name)] = "explanation"
         texts |= dict.fromkeys([*task.hints, *messages], f"feedback on {task.name}")
     return texts
 

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 import numpy as np
 
@@ -23,21 +23,32 @@ class Diagnosis:
     message: str
     section: str
     function: Function
-    fallback: bool = False
+    fallback: bool = False  # tried only when nothing else explains the result
+    central: bool = False  # what the exercise is about, so it earns nothing wherever it shows
+    slip: bool = False  # a side effect, which right results soften
 
     @cached_property
-    def _wanted(self) -> list[str]:
+    def wanted(self) -> list[str]:
         return list(inspect.signature(self.function).parameters)
 
     def holds(self, known: dict[str, Any]) -> bool:
         """Call the function with the values that its parameters name."""
-        return bool(self.function(*(known[name] for name in self._wanted)))
+        return bool(self.function(*(known[name] for name in self.wanted)))
+
+
+class Details(TypedDict, total=False):
+    """What a declaration may say of its `Diagnosis`. The id is the function's name by default."""
+
+    id: str
+    fallback: bool
+    central: bool
+    slip: bool
 
 
 @dataclass
 class Group:
     label: str
-    points: int
+    points: float
     draw: Callable[[np.random.RandomState], Iterable[Case]]
     same_run: bool
 
@@ -50,6 +61,7 @@ class Exercise:
     section: str
     hints: Sequence[str]
     returns: Shape = anything
+    form: str = ""  # the result in the task's own words, such as "one accuracy for each fold"
     by_hand: Sequence[str] = ()
     compare: bool = True  # False where many results are right: then only faults decide
     picture: str = ""  # a function in figures/feedback.py
@@ -68,13 +80,13 @@ class Exercise:
 
     @property
     def points(self) -> int:
-        return sum(group.points for group in self.groups)
+        return round(sum(group.points for group in self.groups))
 
     @property
     def diagnoses(self) -> list[Diagnosis]:
         return self.mistakes + self.faults + self.symptoms + self.errors
 
-    def cases(self, label: str, points: int = 1, same_run: bool = False) -> Decorator:
+    def cases(self, label: str, points: float = 1, same_run: bool = False) -> Decorator:
         """A generator of cases, smallest first. The first group is the ordinary one."""
 
         def register(draw: Function) -> Function:
@@ -92,26 +104,21 @@ class Exercise:
 
         return register
 
-    def mistake(self, message: str, see: str = "", *, id: str = "") -> Decorator:
+    def mistake(self, message: str, see: str = "", **details: Unpack[Details]) -> Decorator:
         """A wrong implementation. An answer that gives the same results gets the message."""
-        return self._register(self.mistakes, message, see, id)
+        return self._register(self.mistakes, message, see, details)
 
-    def fault(self, message: str, see: str = "", *, id: str = "") -> Decorator:
+    def fault(self, message: str, see: str = "", **details: Unpack[Details]) -> Decorator:
         """A test that no right answer meets. One case where it is true fails the group."""
-        return self._register(self.faults, message, see, id)
+        return self._register(self.faults, message, see, details)
 
-    def symptom(
-        self, message: str, see: str = "", *, id: str = "", fallback: bool = False
-    ) -> Decorator:
-        """A test that explains wrong results, if it is true of all those in the group.
+    def symptom(self, message: str, see: str = "", **details: Unpack[Details]) -> Decorator:
+        """A test that explains wrong results, if it is true of all those in the group."""
+        return self._register(self.symptoms, message, see, details)
 
-        A `fallback` is tried last, after the slips that any exercise can have, such as rounding.
-        """
-        return self._register(self.symptoms, message, see, id, fallback)
-
-    def error(self, message: str, see: str = "", *, id: str = "") -> Decorator:
+    def error(self, message: str, see: str = "", **details: Unpack[Details]) -> Decorator:
         """A test on `error` ("KeyError: 3") and the learner's `line` that explains an exception."""
-        return self._register(self.errors, message, see, id)
+        return self._register(self.errors, message, see, details)
 
     def error_with(
         self, *texts: str, id: str, message: str, see: str = "", raised: str | tuple[str, ...] = ""
@@ -133,12 +140,11 @@ class Exercise:
             ]
         return self._drawn[seed]
 
-    def _register(
-        self, kind: list[Diagnosis], message: str, see: str, id: str, fallback: bool = False
-    ) -> Decorator:
+    def _register(self, kind: list[Diagnosis], message: str, see: str, more: Details) -> Decorator:
         def register(function: Function) -> Function:
-            name, section = id or function.__name__, see or self.section
-            kind.append(Diagnosis(name, message, section, function, fallback))
+            details: Details = {"id": function.__name__, **more}
+            section = see or self.section
+            kind.append(Diagnosis(message=message, section=section, function=function, **details))
             return function
 
         return register
@@ -150,10 +156,24 @@ class Question:
 
     name: str
     section: str
-    explanations: dict[str, str]
+    explanations: dict[str, str] = field(default_factory=dict)
     hints: Sequence[str] = field(default_factory=list)
     points: int = 1
     seconds: float = 5
+
+
+@dataclass(eq=False)
+class Written(Question):
+    """A question that is answered in words, for a person to mark."""
+
+    points: int = 0
+
+
+@dataclass(eq=False)
+class Number(Question):
+    """A question that is answered with one number."""
+
+    tolerance: float = 1e-3
 
 
 Task = Exercise | Question

@@ -3,7 +3,7 @@
 import hashlib
 from typing import Any
 
-from course_utils.checking.exercise import Question, Task
+from course_utils.checking.exercise import Number, Question, Task, Written
 from course_utils.checking.observe import Outcome, observers
 from course_utils.checking.plain import same
 
@@ -13,6 +13,10 @@ GRADING_SEED = 2
 
 
 def make_key(task: Task, reference: Any, seed: int) -> Key:
+    if isinstance(task, Written):
+        return {"seed": seed}
+    if isinstance(task, Number):
+        return {"seed": seed, "choice": float(reference)}
     if isinstance(task, Question):
         return {"seed": seed, "choice": sealed(task, reference)}
     if not task.compare:

@@ -112,7 +112,7 @@ def explain(error: BaseException) -> Outcome:
     text = text.splitlines()[-1] if "Traceback (most recent" in text else " ".join(text.split())
     text = re.sub(r" at 0x[0-9a-fA-F]+", "", text[:5000])
     text = re.sub(r"\{[^{}]{120,}\}", "{...}", text)  # such as every valid name of a scorer
-    text = text if len(text) <= 300 else text[:300].rpartition(" ")[0] + " ..."
+    text = text if len(text) <= 300 else re.sub(r" \S{,40}$", "", text[:300]) + " ..."
     return {"error": f"{kind}: {text}" if text else kind, "line": line[:200]}
 
 

@@ -16,27 +16,42 @@ import pandas as pd
 
 from course_utils.checking.plain import plain
 
+LONGEST_TEXT = 20_000
+
 
 def read_choice(answer: Any) -> dict[str, Any]:
-    return {"untouched": answer is ... or answer is None, "choice": plain(answer)}
+    given = str(answer)[:LONGEST_TEXT] if isinstance(answer, str) else plain(answer)
+    return {"untouched": answer is ... or answer is None, "choice": given}
 
 
 def read_function(starter: str, answer: Any) -> dict[str, Any]:
     if not callable(answer):
         return {"not_a_function": type(answer).__name__}
+    calls = sorted(_calls(answer, set()))
     try:
         source = textwrap.dedent(inspect.getsource(answer))
         [tree] = _parse(source)
         parameters, notebook = inspect.signature(answer).parameters, answer.__globals__
         reads = set(_global_names(inspect.unwrap(answer).__code__))
     except (OSError, TypeError, ValueError, SyntaxError, AttributeError):
-        return {}  # not an ordinary `def`; its results will speak for it
+        return {"calls": calls}  # not an ordinary `def`; its results will speak for it
     used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
     return {
+        "calls": calls,
         "untouched": isinstance(tree, ast.FunctionDef) and is_untouched(source, starter),
         "unused": [name for name in parameters if name not in used],
         "globals": sorted(name for name in reads if _is_data(notebook.get(name))),
     }
+
+
+def _calls(function: Any, found: set[str]) -> set[str]:
+    """The notebook's functions that this one names, itself or through its helpers."""
+    for name in _global_names(function.__code__) if inspect.isfunction(function) else ():
+        other = function.__globals__.get(name)
+        if name not in found and getattr(other, "__globals__", None) is function.__globals__:
+            found.add(name)
+            _calls(other, found)
+    return found
 
 
 def _global_names(code: CodeType) -> Iterator[str]:

@@ -31,7 +31,9 @@ def describe(value: Any) -> str:
         return say("a sequence of length {n}", n=len(value))
     if isinstance(value, str):
         return say("the text {text}", text=repr(value[:40]))
-    return f"`{value:.4g}`" if isinstance(value, float) else f"`{value}`"
+    if type(value) in (int, float):
+        return say("the single number `{number}`", number=f"{value:.4g}")
+    return f"`{value}`"
 
 
 def _require(holds: bool, wanted: str, value: Any) -> None:

@@ -1,6 +1,7 @@
 """One case of one answer, set beside the key."""
 
-from typing import Any
+import copy
+from typing import Any, Self
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from course_utils.checking.key import essence
 from course_utils.checking.observe import Outcome
 from course_utils.checking.plain import same
 from course_utils.checking.shapes import Misshapen
+from course_utils.checking.slips import Slip, rounded
 
 
 class Trial:
@@ -16,18 +18,33 @@ class Trial:
         self.exercise, self.case, self.outcome = exercise, case, outcome
         self.error: str = outcome.get("error", "")
         self.misshapen = ""
-        self.fault: Diagnosis | None = None
+        self.faults: list[Diagnosis] = []
+        self.digits = 0  # to which the answer is taken to round, if it does
         self.yours: Any = outcome.get("result")
         self.expected = exercise.returns(right["result"]) if right else None
         # What a fault, a symptom or an error test can ask for by name.
         self.known = {"line": ""} | outcome | case | {"expected": self.expected}
         self.usable = not self.error and self.yours is not None and self._conform()
         self.right_value = self.usable and (not right or self._gives(self.expected))
-        self.passed = (
-            self.usable and self._faultless() and self.right_value and "changed" not in outcome
-        )
+        # A sound case earns its points, less those for a side effect.
+        self.sound = self.usable and self._no_grave_fault() and self.right_value
+        self.passed = self.sound and not self.faults and "changed" not in outcome
+
+    def apart_from(self, *slips: Slip) -> Self:
+        """The case as it would be without those slips, to see what else is wrong."""
+        other = copy.copy(self)
+        for slip in slips:
+            other.yours = slip.undo(other.yours)
+            other.digits = slip.digits or other.digits
+        other.known = self.known | {"yours": other.yours}
+        other.right_value = other._gives(self.expected)
+        return other
+
+    def part_is_right(self, place: int) -> bool:
+        return same(self.yours[place], self.expected[place], self.exercise.tolerance)
 
     def _gives(self, result: Any) -> bool:
+        result = rounded(result, self.digits) if self.digits else result
         return same(self.yours, result, self.exercise.tolerance)
 
     def _conform(self) -> bool:
@@ -39,19 +56,17 @@ class Trial:
             self.misshapen = problem.args[0]
         return not self.misshapen
 
-    def _faultless(self) -> bool:
-        for fault in self.exercise.faults:
-            shown = self.shows(fault)
-            if shown is not False:  # a test that could not run is no reason to pass
-                self.fault = fault if shown else None
-                return False
-        return True
+    def _no_grave_fault(self) -> bool:
+        shown = [(fault, self.shows(fault)) for fault in self.exercise.faults]
+        self.faults = [fault for fault, holds in shown if holds]
+        # A test that could not run is no reason to pass.
+        return all(holds is False or (holds and fault.slip) for fault, holds in shown)
 
-    def shows(self, diagnosis: Diagnosis) -> bool | None:
+    def shows(self, diagnosis: Diagnosis, **instead: Any) -> bool | None:
         """Whether the diagnosis is true here; None if the result is too odd for it to tell."""
         try:
             with np.errstate(all="ignore"):
-                return diagnosis.holds(self.known)
+                return diagnosis.holds(self.known | instead)
         except (ValueError, IndexError, TypeError, ArithmeticError):
             return None
 

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from course_utils.checking.exercise import Task
 from course_utils.language import say
 
-Status = Literal["passed", "wrong", "error", "timeout", "not_attempted"]
+Status = Literal["passed", "wrong", "error", "timeout", "not_attempted", "recorded"]
 
 
 @dataclass
@@ -14,13 +14,16 @@ class Verdict:
     task: Task
     status: Status
     message: str = ""
-    points: int = 0
+    points: float = 0
     mistake: str = ""
     section: str = ""
     groups: list[tuple[str, bool]] = field(default_factory=list)
     # The smallest failing case: its inputs, then `yours` and `expected` where they help.
     example: dict[str, Any] = field(default_factory=dict)
     drawable: bool = False
+    given: str = ""  # a question's letter, number or text
+    calls: set[str] = field(default_factory=set)  # the notebook's functions that the answer uses
+    through: str = ""  # an earlier answer among them that is itself not yet right
 
 
 def not_attempted(task: Task) -> Verdict:

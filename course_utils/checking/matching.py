@@ -1,0 +1,99 @@
+"""Which known mistake, symptom or slip accounts for an answer's wrong results."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from typing import Self
+
+from course_utils.checking.exercise import Diagnosis, Exercise
+from course_utils.checking.key import Key
+from course_utils.checking.slips import Slip, possible_slips
+from course_utils.checking.trial import Trial
+
+_SEVERAL = 2  # one case can agree by chance
+
+
+@dataclass
+class Evidence:
+    """An answer's cases, by group. The group at `first` is the one to be explained."""
+
+    exercise: Exercise
+    key: Key
+    groups: list[list[Trial]]
+    first: int
+
+    @cached_property
+    def wrong(self) -> list[Trial]:
+        return [trial for trial in self.groups[self.first] if not trial.right_value]
+
+    @cached_property
+    def so_far(self) -> list[Trial]:
+        return [trial for group in self.groups[: self.first + 1] for trial in group]
+
+    def mistake(self) -> Diagnosis | None:
+        """One that matches on every case so far.
+
+        Later groups only break ties, so an answer with two mistakes is told about the first.
+        """
+        if not self.wrong or all(trial.error for trial in self.so_far):
+            return None  # any slip can raise everywhere, so that is no evidence
+        trials = [trial for group in self.groups for trial in group]
+        best, most = None, 0
+        for mistake in self.exercise.mistakes:
+            stored = zip(self.groups, self.key["mistakes"][mistake.id])
+            results = [result for group, results in stored for result in results[: len(group)]]
+            if all(map(Trial.agrees_with, self.so_far, results)):
+                agreement = sum(map(Trial.agrees_with, trials, results))
+                best, most = (mistake, agreement) if agreement > most else (best, most)
+        return best
+
+    def symptom(self, fallback: bool = False) -> Diagnosis | None:
+        symptoms = (symptom for symptom in self.exercise.symptoms if symptom.fallback == fallback)
+        return next(filter(self._borne_out, symptoms), None) if self.wrong else None
+
+    def _borne_out(self, symptom: Diagnosis) -> bool:
+        if not all(trial.shows(symptom) for trial in self.wrong):
+            return False
+        if symptom.fallback or not self._is_about_the_result(symptom):
+            return True
+        # A pattern that the right result has too explains nothing.
+        return not all(trial.shows(symptom, yours=trial.expected) for trial in self.wrong)
+
+    def _is_about_the_result(self, symptom: Diagnosis) -> bool:
+        plain_facts = {"yours", "expected", *self.wrong[0].case}
+        return "yours" in symptom.wanted and plain_facts.issuperset(symptom.wanted)
+
+    def slips(self) -> tuple[list[Slip], Diagnosis | None]:
+        """The general slips that explain the results, and the mistake under them, if any."""
+        if len(self.wrong) < _SEVERAL or not all(trial.usable for trial in self.so_far):
+            return [], None
+        possible = list(possible_slips([trial.yours for trial in self.so_far]))
+        alone = [[slip] for slip in possible]
+        for slips in alone:
+            if self._right_apart_from(slips):
+                return slips, None
+        for slip in possible:
+            other = self._apart_from(slip)
+            if len(other.wrong) >= _SEVERAL and (known := other.mistake() or other._pattern()):
+                return [slip], known
+        pairs = (list(pair) for pair in combinations(possible, 2) if pair[0].id != pair[1].id)
+        return next(filter(self._right_apart_from, pairs), []), None
+
+    def _right_apart_from(self, slips: list[Slip]) -> bool:
+        return all(trial.apart_from(*slips).right_value for trial in self.so_far)
+
+    def _apart_from(self, slip: Slip) -> Self:
+        groups = [[t.apart_from(slip) if t.usable else t for t in group] for group in self.groups]
+        return type(self)(self.exercise, self.key, groups, self.first)
+
+    def _pattern(self) -> Diagnosis | None:
+        """Only a symptom that ties the result to the right one is exact enough to go on."""
+        symptom = self.symptom()
+        return symptom if symptom and {"yours", "expected"} <= set(symptom.wanted) else None
+
+    def parts_right(self) -> Iterator[tuple[str, bool]]:
+        """Of several named results, which are right on every case so far."""
+        if self.wrong and all(trial.usable for trial in self.so_far):
+            for place, name in enumerate(getattr(self.wrong[0].expected, "_fields", ())):
+                yield name, all(trial.part_is_right(place) for trial in self.so_far)
