@@ -11,6 +11,7 @@ from course_utils.checking.exercise import Diagnosis
 from course_utils.checking.matching import Evidence
 from course_utils.checking.plain import same
 from course_utils.checking.shapes import describe
+from course_utils.checking.slips import Slip
 from course_utils.checking.trial import Trial
 from course_utils.language import joined, say
 
@@ -59,11 +60,21 @@ def _findings(evidence: Evidence, reading: dict[str, Any]) -> Iterator[Finding]:
             yield Finding(trial, "changes_input", message)
     for fault in sorted(exercise.faults, key=lambda fault: fault.slip):
         yield from (_named(trial, fault) for trial in failing if fault in trial.faults)
+    slips, beneath = evidence.slips()
+    if beneath and (beneath in exercise.mistakes or not evidence.symptom()):
+        yield _both(wrong[0], slips[0], beneath)
     if symptom := evidence.symptom():
         yield _named(wrong[0], symptom)
     if reading.get("unused") or reading.get("globals"):
         yield Finding(failing[0], *_ignored_argument(reading))
-    yield from _slips(evidence)
+    if slips:
+        yield Finding(wrong[0], slips[0].id, reduce(joined, (slip.message for slip in slips)))
+    if len(wrong) > 1 and all(same(trial.yours, trial.expected, _NEARLY) for trial in wrong):
+        message = say(
+            "Your results are very close, and not exact. Look for something approximate, such as "
+            "a small constant added to a denominator, or a value that is rounded on the way."
+        )
+        yield Finding(wrong[0], "slightly_off", message)
     if symptom := evidence.symptom(fallback=True):
         yield _named(wrong[0], symptom)
     yield Finding(failing[0], "", _unknown(evidence))
@@ -73,26 +84,14 @@ def _named(trial: Trial, known: Diagnosis) -> Finding:
     return Finding(trial, known.id, say(known.message), known.section, known.central)
 
 
-def _slips(evidence: Evidence) -> Iterator[Finding]:
-    slips, known = evidence.slips()
-    if slips and known:
-        finding = _named(evidence.wrong[0], known)
-        finding.message = say(
-            "There are two things to mend. {slip} And apart from that: {mistake}",
-            slip=slips[0].message,
-            mistake=finding.message,
-        )
-        yield finding
-    elif slips:
-        yield Finding(evidence.wrong[0], slips[0].id, reduce(joined, (s.message for s in slips)))
-    elif len(evidence.wrong) > 1 and all(
-        same(t.yours, t.expected, _NEARLY) for t in evidence.wrong
-    ):
-        message = say(
-            "Your results are very close, and not exact. Look for something approximate, such as "
-            "a small constant added to a denominator, or a value that is rounded on the way."
-        )
-        yield Finding(evidence.wrong[0], "slightly_off", message)
+def _both(trial: Trial, slip: Slip, known: Diagnosis) -> Finding:
+    finding = _named(trial, known)
+    finding.message = say(
+        "There are two things to mend. {slip} And apart from that: {mistake}",
+        slip=slip.message,
+        mistake=finding.message,
+    )
+    return finding
 
 
 def _unknown(evidence: Evidence) -> str:

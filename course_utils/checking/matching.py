@@ -50,29 +50,18 @@ class Evidence:
 
     def symptom(self, fallback: bool = False) -> Diagnosis | None:
         symptoms = (symptom for symptom in self.exercise.symptoms if symptom.fallback == fallback)
-        return next(filter(self._borne_out, symptoms), None) if self.wrong else None
-
-    def _borne_out(self, symptom: Diagnosis) -> bool:
-        if not all(trial.shows(symptom) for trial in self.wrong):
-            return False
-        if symptom.fallback or not self._is_about_the_result(symptom):
-            return True
-        # A pattern that the right result has too explains nothing.
-        return not all(trial.shows(symptom, yours=trial.expected) for trial in self.wrong)
-
-    def _is_about_the_result(self, symptom: Diagnosis) -> bool:
-        plain_facts = {"yours", "expected", *self.wrong[0].case}
-        return "yours" in symptom.wanted and plain_facts.issuperset(symptom.wanted)
+        shown = (s for s in symptoms if all(trial.shows(s) for trial in self.wrong))
+        return next(shown, None) if self.wrong else None
 
     def slips(self) -> tuple[list[Slip], Diagnosis | None]:
         """The general slips that explain the results, and the mistake under them, if any."""
-        if len(self.wrong) < _SEVERAL or not all(trial.usable for trial in self.so_far):
+        is_everywhere = self.first == 0 and len(self.wrong) >= _SEVERAL  # as a slip would be
+        if not is_everywhere or not all(trial.usable for trial in self.so_far):
             return [], None
         possible = list(possible_slips([trial.yours for trial in self.so_far]))
-        alone = [[slip] for slip in possible]
-        for slips in alone:
-            if self._right_apart_from(slips):
-                return slips, None
+        for slip in possible:
+            if self._right_apart_from([slip]):
+                return [slip], None
         for slip in possible:
             other = self._apart_from(slip)
             if len(other.wrong) >= _SEVERAL and (known := other.mistake() or other._pattern()):

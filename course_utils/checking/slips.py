@@ -25,7 +25,10 @@ class Slip:
 def possible_slips(results: list[Any]) -> Iterator[Slip]:
     """Those that these results, all of one shape, could have come from."""
     names = getattr(results[0], "_fields", ())
+    kinds = dict(zip(names, map(_kind, results[0] if names else ())))
     for order in list(permutations(names))[1:]:
+        if [kinds[name] for name in order] != list(kinds.values()):
+            continue
         message = say(
             "Your results come as `{yours}`. Return `{expected}`.",
             yours=", ".join(order),
@@ -51,7 +54,13 @@ def possible_slips(results: list[Any]) -> Iterator[Slip]:
 
 
 def rounded(result: Any, digits: int) -> Any:
-    return _each_number(partial(np.round, decimals=digits), result)
+    with np.errstate(over="ignore"):
+        return _each_number(partial(np.round, decimals=digits), result)
+
+
+def _kind(part: Any) -> object:
+    """Only parts of one kind can change places without the result losing its form."""
+    return float if isinstance(part, int | float) else (type(part), getattr(part, "ndim", 0))
 
 
 def _reordered(order: tuple[str, ...], result: Any) -> Any:

@@ -57,16 +57,18 @@ class Trial:
         return not self.misshapen
 
     def _no_grave_fault(self) -> bool:
-        shown = [(fault, self.shows(fault)) for fault in self.exercise.faults]
-        self.faults = [fault for fault, holds in shown if holds]
-        # A test that could not run is no reason to pass.
-        return all(holds is False or (holds and fault.slip) for fault, holds in shown)
+        for fault in self.exercise.faults:  # each may count on the grave ones before it
+            holds = self.shows(fault)
+            self.faults += [fault] if holds else []
+            if holds is None or (holds and not fault.slip):
+                return False  # a test that could not run is no reason to pass
+        return True
 
-    def shows(self, diagnosis: Diagnosis, **instead: Any) -> bool | None:
+    def shows(self, diagnosis: Diagnosis) -> bool | None:
         """Whether the diagnosis is true here; None if the result is too odd for it to tell."""
         try:
             with np.errstate(all="ignore"):
-                return diagnosis.holds(self.known | instead)
+                return diagnosis.holds(self.known)
         except (ValueError, IndexError, TypeError, ArithmeticError):
             return None
 
