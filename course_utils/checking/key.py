@@ -9,7 +9,6 @@ from course_utils.checking.plain import same
 
 Key = dict[str, Any]
 PRACTICE_SEED = 1
-GRADING_SEED = 2
 
 
 def make_key(task: Task, reference: Any, seed: int) -> Key:

@@ -10,8 +10,8 @@ import pytest
 from course_tools.authoring.build import ROOT
 from course_utils import feedback
 from course_utils.catalog import chapter_with, chapters
-from course_utils.checking.exercise import Exercise, Question
-from course_utils.checking.key import GRADING_SEED, PRACTICE_SEED
+from course_utils.checking.exercise import Exercise, Number, Question, Written
+from course_utils.checking.key import PRACTICE_SEED
 from tests.chapters import answers
 from tests.support import KnownMistake, define, verdict_of
 
@@ -20,7 +20,17 @@ for module in pkgutil.iter_modules(answers.__path__):
 
 TASKS = [task for chapter in chapters().values() for task in chapter.tasks.values()]
 EXERCISES = [task for task in TASKS if isinstance(task, Exercise)]
-SEEDS = [PRACTICE_SEED, GRADING_SEED, *range(100, 100 + int(os.environ.get("MORE_SEEDS", 0)))]
+CHOICES = [task for task in TASKS if type(task) is Question]
+# An edit to a reference changes its grading seed, so no verdict may depend on the seed.
+OTHER_SEEDS = range(100, 102 + int(os.environ.get("MORE_SEEDS", 0)))
+
+
+def grading_seed(task):
+    return chapter_with(task.name).grading_seed(task.name)
+
+
+def both_seeds(task):
+    return PRACTICE_SEED, grading_seed(task)
 
 
 def label(task, *more):
@@ -44,12 +54,14 @@ def test_names_are_unique_in_the_course():
 def test_chapter_has_enough_to_do(name):
     tasks = chapters()[name].tasks.values()
     assert sum(isinstance(task, Exercise) for task in tasks) >= 5
-    assert sum(isinstance(task, Question) for task in tasks) >= 2
+    assert sum(type(task) is Question for task in tasks) >= 2
+    assert sum(isinstance(task, Written) for task in tasks) >= 1
 
 
 @each(EXERCISES)
 def test_exercise_is_complete(task):
     assert 2 <= len(task.hints) <= 3
+    assert task.form
     assert chapter_with(task.name).solutions[task.name]["explanation"]
     assert len(answers.RIGHT[task.name]) >= 2
     ids = [diagnosis.id for diagnosis in task.diagnoses]
@@ -67,22 +79,45 @@ def test_feedback_points_to_real_sections(task):
 @each(TASKS)
 def test_starter_is_not_attempted(task):
     starter = define(task.name, chapter_with(task.name).starters[task.name])
-    for seed in SEEDS:
+    for seed in both_seeds(task):
         assert verdict_of(task.name, starter, seed).status == "not_attempted"
 
 
-@each(TASKS)
+@each(task for task in TASKS if not isinstance(task, Written | Number))
 def test_reference_earns_full_points(task):
-    for seed in SEEDS:
+    for seed in both_seeds(task):
         verdict = verdict_of(task.name, chapter_with(task.name).references[task.name], seed)
         assert (verdict.status, verdict.points) == ("passed", task.points)
 
 
-@each(task for task in TASKS if isinstance(task, Question))
+@each(task for task in TASKS if isinstance(task, Written))
+def test_written_answer_is_recorded_and_has_a_model(task):
+    chapter = chapter_with(task.name)
+    verdict = verdict_of(task.name, chapter.references[task.name])
+    assert (verdict.status, verdict.points) == ("recorded", 0)
+    assert verdict.given.split() == chapter.references[task.name].split()
+    assert chapter.solutions[task.name]["explanation"].count("\n- ") >= 2
+
+
+@each(CHOICES)
 def test_each_option_has_its_own_explanation(task):
     verdicts = [verdict_of(task.name, letter) for letter in task.explanations]
     assert [verdict.status for verdict in verdicts].count("passed") == 1
     assert len({verdict.message for verdict in verdicts}) == len(verdicts) >= 3
+
+
+def assert_passes(task, answer, seed):
+    verdict = verdict_of(task.name, answer, seed)
+    assert verdict.status == "passed", f"{answer}, seed {seed}\n{feedback.as_text(verdict)}"
+
+
+def diagnosed(task, answer, diagnosis, seed):
+    verdict = verdict_of(task.name, answer, seed)
+    shown = f"{answer}, seed {seed}\n{feedback.as_text(verdict)}"
+    assert verdict.status in ("wrong", "error"), shown
+    assert verdict.mistake == diagnosis, shown
+    assert verdict.points < task.points, shown
+    return verdict
 
 
 @pytest.mark.parametrize(
@@ -94,9 +129,7 @@ def test_each_option_has_its_own_explanation(task):
     ],
 )
 def test_right_answer_passes(task, answer):
-    for seed in SEEDS:
-        verdict = verdict_of(task.name, answer, seed)
-        assert verdict.status == "passed", f"seed {seed}\n{feedback.as_text(verdict)}"
+    assert_passes(task, answer, grading_seed(task))
 
 
 @pytest.mark.parametrize(
@@ -110,20 +143,28 @@ def test_right_answer_passes(task, answer):
     ],
 )
 def test_wrong_answer_gets_its_diagnosis(task, answer, diagnosis):
-    verdicts = [verdict_of(task.name, answer, seed) for seed in SEEDS]
-    for seed, verdict in zip(SEEDS, verdicts):
-        shown = f"seed {seed}\n{feedback.as_text(verdict)}"
-        assert verdict.status in ("wrong", "error"), shown
-        assert verdict.mistake == diagnosis, shown
-        assert verdict.points == verdicts[0].points < task.points, shown
-    assert task.name in feedback.as_html(verdicts[0], interactive=True)
+    verdict = diagnosed(task, answer, diagnosis, grading_seed(task))
+    assert task.name in feedback.as_html(verdict)
+
+
+@pytest.mark.slow
+@each(EXERCISES)
+def test_no_seed_changes_a_mark_or_confuses_two_diagnoses(task):
+    seeds = [*both_seeds(task), *OTHER_SEEDS]
+    for answer in answers.RIGHT[task.name]:
+        for seed in seeds:
+            assert_passes(task, answer, seed)
+    for answer, diagnosis in wrong_answers(task):
+        verdicts = [diagnosed(task, answer, diagnosis, seed) for seed in seeds]
+        assert len({verdict.points for verdict in verdicts}) == 1, answer
+        assert task.name in feedback.as_html(verdicts[0], interactive=True)
 
 
 @each(task for task in EXERCISES if task.compare and not task.prober)
 def test_memorised_practice_results_earn_nothing(task):
     chapter = chapter_with(task.name)
     recital = (o["result"] for group in chapter.key(task.name)["expected"] for o in group)
-    assert verdict_of(task.name, lambda *given: next(recital), GRADING_SEED).points == 0
+    assert verdict_of(task.name, lambda *given: next(recital), grading_seed(task)).points == 0
 
 
 class EqualToEverything:

@@ -116,6 +116,7 @@ def mutants(source):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("chapter", "name"),
     [
