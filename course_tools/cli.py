@@ -127,19 +127,16 @@ def grade(weight: dict[str, float], drop: tuple[str, ...], **options: Any) -> No
 @click.argument("chapters", nargs=-1)
 @click.option("--force", is_flag=True, help="Overwrite edits made directly in notebooks/.")
 @click.option("--repository", metavar="URL", help="Set the course's public address first.")
-def build(chapters: tuple[str, ...], force: bool, repository: str | None) -> None:
+@click.option("--rerun", is_flag=True, help="Run the lessons even if their code is unchanged.")
+def build(chapters: tuple[str, ...], force: bool, repository: str | None, rerun: bool) -> None:
     """Regenerate the notebooks and keys from solutions/."""
-    from course_tools.authoring import address
     from course_tools.authoring import build as builder
 
     files = builder.sources(chapters)
     if not force:
         builder.refuse_to_overwrite(files)
-    if repository is not None:
-        address.store(repository)
-    for file in files:
-        builder.build(file)
-        click.echo(f"Built {file.stem}")
+    for line in builder.build(files, repository, rerun):
+        click.echo(line)
 
 
 @main.command()

@@ -12,15 +12,15 @@ def load() -> str:
     return SETTING.read_text("utf-8-sig").strip() if SETTING.exists() else ""
 
 
-def store(address: str) -> None:
+def checked(address: str) -> str:
     if address and not re.fullmatch(r"(https|file)://[\w./%@:~+-]+", address):
         raise CourseError("The address has to be a git URL that starts with https:// or file://.")
-    SETTING.write_text(address.rstrip("/") + "\n" if address else "", "utf-8")
+    return address.rstrip("/")
 
 
-def badges(path: str) -> str:
+def badges(address: str, path: str) -> str:
     """Links that open the notebook at `path`. Colab and nbviewer can do that for GitHub alone."""
-    match = re.fullmatch(r"https://github\.com/([^/]+/[^/]+?)(\.git)?", load())
+    match = re.fullmatch(r"https://github\.com/([^/]+/[^/]+?)(\.git)?", address)
     if not match:
         return ""
     file = f"github/{match[1]}/blob/main/{path}"
@@ -32,8 +32,8 @@ def badges(path: str) -> str:
     )
 
 
-def install_lines() -> list[str]:
-    if not (address := load()):
+def install_lines(address: str) -> list[str]:
+    if not address:
         return [
             'raise ImportError("Use `course start`, or the stand-alone copy of this notebook.")'
         ]

@@ -1,37 +1,63 @@
-"""`course build`: derive every generated file from `solutions/NN_name.py`."""
+"""`course build`: read `solutions/`, `course_checks/` and `translations/`, check, then write."""
 
-import hashlib
 import json
+import os
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import jupytext
 import nbformat
 from nbformat import NotebookNode
 
-from course_tools.authoring import translation
+from course_tools.authoring import address, execute, translation, verify
 from course_tools.authoring.edition import learner_edition
-from course_tools.authoring.execute import execute
-from course_tools.authoring.source import PACKAGE, ROOT, outline, read_source
+from course_tools.authoring.source import (
+    ROOT,
+    checked_by,
+    exercise_name,
+    outline,
+    read_source,
+    role,
+)
 from course_tools.editions import within
 from course_tools.learning.workspace import edited_in_place
+from course_utils import feedback
 from course_utils.catalog import Chapter, chapters, read_json
-from course_utils.checking.key import PRACTICE_SEED, make_key
+from course_utils.checking.exercise import Number
+from course_utils.checking.key import Key
 from course_utils.checking.plain import same
+from course_utils.checking.verdict import Verdict
 from course_utils.errors import CourseError
 from course_utils.language import LANGUAGES
 
+Files = dict[Path, bytes]
 _PAIRING = {"cell_metadata_filter": "tags,alt,-all", "notebook_metadata_filter": "-all"}
 
 
+class Built(NamedTuple):
+    chapter: Chapter
+    files: Files
+
+
+class NeedsKernel(Exception):
+    """The lesson's stored outputs no longer hold."""
+
+
 def sources(names: Iterable[str] = ()) -> list[Path]:
+    """The chapters with these names or numbers, or else all."""
     found = sorted((ROOT / "solutions").glob("[0-9][0-9]_*.py"))
     if not found:
         raise CourseError("This needs a clone of the course, with its `solutions/` folder.")
-    if unknown := set(names) - {file.stem for file in found}:
-        raise CourseError(f"There is no solutions/{min(unknown)}.py.")
-    return [file for file in found if not names or file.stem in names]
+    chosen = set()
+    for name in (part.strip() for text in names for part in text.split(",")):
+        matching = {f for f in found if Path(name).stem == f.stem or name.zfill(2) == f.stem[:2]}
+        if not matching:
+            known = ", ".join(file.stem for file in found)
+            raise CourseError(f"There is no chapter {name!r} in solutions/, which has {known}.")
+        chosen |= matching
+    return sorted(chosen) or found
 
 
 def refuse_to_overwrite(files: list[Path]) -> None:
@@ -43,85 +69,150 @@ def refuse_to_overwrite(files: list[Path]) -> None:
         )
 
 
-def build(file: Path) -> None:
-    notebook = read_source(file)
-    chapter = outline(file.stem, notebook)
-    write(_checker_files(chapter))  # first, because the chapter's check cells read them
-    write(_catalogue_files(chapter, notebook))
-    execute(notebook, file)
-    write(_notebook_files(chapter, notebook))
-    write([(chapter.folder / "inputs.sha256", _inputs(file))])
+def build(files: list[Path], repository: str | None = None, rerun: bool = False) -> Iterator[str]:
+    url = address.load() if repository is None else address.checked(repository)
+    wanted = {} if repository is None else {address.SETTING: f"{url}\n".lstrip().encode()}
+    course = dict(chapters())
+    for file in files:
+        try:
+            course[file.stem], derived = _derive(file, url, "always" if rerun else "if stale")
+        except CourseError as error:
+            raise CourseError(f"{file.relative_to(ROOT)}: {error}\nNothing was written.") from None
+        wanted |= derived
+    _refuse_clashes([course[file.stem] for file in sources() if file.stem in course])
+    wanted |= translation.code_catalogues()
+    write({path: content for path, content in wanted.items() if not _holds(path, content)})
+    for file in files:  # Jupytext distrusts a script that is older than its notebook
+        os.utime(file.with_suffix(".ipynb"), ns=(file.stat().st_atime_ns, file.stat().st_mtime_ns))
+        yield f"Built {file.stem}"
+    for path in (path for path in wanted if path.suffix == ".po"):
+        if count := len(translation.unfinished(wanted[path])):
+            yield f"{path.relative_to(ROOT)}: {count} to translate or review, in English until then"
 
 
 def stale_files(file: Path) -> list[Path]:
-    """The chapter's generated files that a build would change. Nothing is executed."""
-    chapter, executed = outline(file.stem, read_source(file)), file.with_suffix(".ipynb")
-    stamp = chapter.folder / "inputs.sha256"
-    if not executed.exists() or not stamp.exists() or stamp.read_text() != _inputs(file):
-        return [executed]
-    notebook = nbformat.read(executed, as_version=4)
-    if [cell.source for cell in notebook.cells] != [c.source for c in read_source(file).cells]:
-        return [executed]
-    wanted = [*_checker_files(chapter), *_notebook_files(chapter, notebook)]
-    wanted += _catalogue_files(chapter, notebook)
-    return [path for path, text in wanted if not path.exists() or not _holds(path, text)]
+    """The chapter's generated files that a build would change. No kernel is started."""
+    try:
+        files = _derive(file, address.load(), "never").files
+    except NeedsKernel:
+        return [file.with_suffix(".ipynb")]
+    return [path for path, content in files.items() if not _holds(path, content)]
 
 
-def _holds(path: Path, text: str | bytes) -> bool:
-    if path.suffix == ".json":  # the last digits of a key vary between machines
-        return same(read_json(path), json.loads(text))
-    if isinstance(text, bytes):  # a catalogue, which each version of Babel lays out in its own way
-        return translation.entries(path.read_bytes()) == translation.entries(text)
-    return path.read_bytes() == text.encode()
+def write(files: Files) -> None:
+    for path, content in files.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
 
 
-def _inputs(file: Path) -> str:
-    """A digest of what the pictures depend on, since nbval does not compare them."""
-    files = [file, PACKAGE / "datasets.py", *sorted((PACKAGE / "figures").glob("*.py"))]
-    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest() + "\n"
+def _holds(path: Path, content: bytes) -> bool:
+    if not path.exists():
+        return False
+    if path.read_bytes().replace(b"\r\n", b"\n") == content:
+        return True
+    try:
+        if path.name == "practice_key.json":  # its last digits vary between machines
+            return _same_key(read_json(path), json.loads(content))
+    except ValueError:  # such as the markers of a merge
+        return False
+    if path.suffix == ".po":  # each version of Babel lays it out in its own way
+        return translation.entries(path.read_bytes()) == translation.entries(content)
+    return False
 
 
-def _checker_files(chapter: Chapter) -> Iterator[tuple[Path, str]]:
-    facts = {name: getattr(chapter, name) for name in ("name", "title", "lesson_cells", "starters")}
-    yield chapter.folder / "outline.json", _json(facts, indent=1)
-    yield chapter.folder / "solutions.json", _json(chapter.solutions, indent=1)
-    keys = {
-        name: make_key(task, chapter.references[name], PRACTICE_SEED)
-        for name, task in chapter.tasks.items()
+def _same_key(stored: dict[str, Key], fresh: dict[str, Key]) -> bool:
+    return list(stored) == list(fresh) and same(stored, fresh)
+
+
+def _refuse_clashes(course: list[Chapter]) -> None:
+    """`check` finds an exercise by its name alone, and a chapter's checks by the chapter's."""
+    owners: dict[str, str] = {}
+    for chapter in course:
+        for name in f"course_checks/{chapter.folder.name}", *chapter.starters:
+            if owners.setdefault(name, chapter.name) != chapter.name:
+                raise CourseError(f"{owners[name]} and {chapter.name} both have `{name}`.")
+
+
+def _derive(file: Path, url: str, run: str) -> Built:
+    if not re.fullmatch(r"\d\d_[a-z][a-z0-9_]*", file.stem):
+        raise CourseError("Name it like 20_our_data.py, in lower-case letters, digits and `_`.")
+    notebook = read_source(file)
+    chapter = outline(file.stem, notebook)
+    verify.verify_cells(notebook, chapter)
+    tried = {
+        name: verify.tried_out(chapter, chapter.tasks[name], reference)
+        for name, reference in chapter.references.items()
     }
-    for name, key in keys.items():
-        if raised := [
-            o["error"] for group in key.get("expected", []) for o in group if "error" in o
-        ]:
-            raise CourseError(f"The reference solution of {name} raises {raised[0]} on a case.")
+    stamp = _run_lesson(file, notebook, chapter, run)
+    execute.describe_figures(notebook)
+    for cell in (cell for cell in notebook.cells if "value" in cell.metadata):
+        task = chapter.tasks[exercise_name(cell)]
+        tried[task.name] = verify.tried_out(chapter, task, cell.metadata["value"])
+    _show_verdicts(notebook, {name: verdict for name, (_, verdict) in tried.items()})
+    texts = {
+        chapter.folder / "inputs.sha256": stamp,
+        **_checker_files(chapter, {name: tried[name][0] for name in chapter.tasks}),
+        **dict(_notebook_files(chapter, notebook, url)),
+    }
+    catalogues = translation.catalogues(chapter.name, translation.chapter_texts(notebook, chapter))
+    return Built(chapter, {path: text.encode() for path, text in texts.items()} | catalogues)
+
+
+def _run_lesson(file: Path, notebook: NotebookNode, chapter: Chapter, run: str) -> str:
+    """Give the lesson its outputs, from the last build if they still hold. Returns their stamp."""
+    numbers = [name for name, task in chapter.tasks.items() if isinstance(task, Number)]
+    try:
+        execute.reuse(notebook, numbers, nbformat.reads(_text(file.with_suffix(".ipynb")), 4))
+        is_current = execute.stamp(notebook, numbers) == _text(chapter.folder / "inputs.sha256")
+    except (FileNotFoundError, ValueError):
+        is_current = False
+    if run == "never" and not is_current:
+        raise NeedsKernel
+    if run == "always" or not is_current:
+        execute.execute(notebook, numbers, file.parent)
+    return execute.stamp(notebook, numbers)
+
+
+def _text(file: Path) -> str:
+    return file.read_text("utf-8")
+
+
+def _show_verdicts(notebook: NotebookNode, verdicts: dict[str, Verdict]) -> None:
+    """As a run from the top would. `progress()` depends on who runs it, and so stays blank."""
+    count = 0
+    for cell in (cell for cell in notebook.cells if cell.cell_type == "code"):
+        if role(cell) == "check":
+            cell.outputs = [_output(verdicts[name]) for name in checked_by(cell)]
+        if role(cell) != "check" or cell.outputs:
+            cell.execution_count = count = count + 1
+            for output in (output for output in cell.outputs if "execution_count" in output):
+                output.execution_count = count
+
+
+def _output(verdict: Verdict) -> NotebookNode:
+    text, html = feedback.as_text(verdict, True), feedback.as_html(verdict, True)
+    return nbformat.v4.new_output("display_data", {"text/plain": text, "text/html": html})
+
+
+def _checker_files(chapter: Chapter, keys: dict[str, Key]) -> dict[Path, str]:
+    facts = {name: getattr(chapter, name) for name in ("name", "title", "lesson_cells", "starters")}
     short = json.loads(json.dumps(keys), parse_float=lambda text: float(f"{float(text):.9g}"))
-    yield chapter.folder / "practice_key.json", _json(short, separators=(",", ":"))
+    return {
+        chapter.folder / "outline.json": _json(facts, indent=1),
+        chapter.folder / "solutions.json": _json(chapter.solutions, indent=1),
+        chapter.folder / "practice_key.json": _json(short, separators=(",", ":")),
+    }
 
 
-def _notebook_files(chapter: Chapter, solved: NotebookNode) -> Iterator[tuple[Path, str | bytes]]:
+def _notebook_files(chapter: Chapter, solved: NotebookNode, url: str) -> Iterator[tuple[Path, str]]:
     yield ROOT / "solutions" / f"{chapter.name}.ipynb", nbformat.writes(solved) + "\n"
     for language in LANGUAGES:
-        learner = learner_edition(solved, chapter, language)
+        learner = learner_edition(solved, chapter, language, url)
         file = ROOT / "notebooks" / f"{within(language)}{chapter.name}.ipynb"
-        text = nbformat.writes(learner) + "\n"
-        yield file, text
+        yield file, nbformat.writes(learner) + "\n"
         learner.metadata["jupytext"] = dict(_PAIRING)
         yield file.with_suffix(".py"), jupytext.writes(learner, fmt="py:percent")
 
 
-def _catalogue_files(chapter: Chapter, notebook: NotebookNode) -> Iterator[tuple[Path, bytes]]:
-    texts = translation.code_texts() | {chapter.name: translation.chapter_texts(notebook, chapter)}
-    for language in LANGUAGES[1:]:
-        for name, english in texts.items():
-            catalogue = translation.refreshed(language, name, english)
-            yield translation.catalogue_file(language, name), catalogue
-
-
 def _json(value: Any, **layout: Any) -> str:
     return json.dumps(value, ensure_ascii=False, **layout) + "\n"
-
-
-def write(files: Iterable[tuple[Path, str | bytes]]) -> None:
-    for path, content in files:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content.encode() if isinstance(content, str) else content)

@@ -15,7 +15,7 @@ from course_utils.catalog import Chapter
 SET_UP, BADGES = "setup000", "badges00"  # places, as in carry.py
 
 
-def learner_edition(solved: NotebookNode, chapter: Chapter, language: str) -> NotebookNode:
+def learner_edition(solved: NotebookNode, chapter: Chapter, language: str, url: str) -> NotebookNode:
     """Starters in place of solutions, and outputs for the lesson cells alone."""
     notebook = copy.deepcopy(solved)
     notebook.cells = [c for c in notebook.cells if role(c) not in ("starter", "explanation")]
@@ -29,7 +29,8 @@ def learner_edition(solved: NotebookNode, chapter: Chapter, language: str) -> No
         elif cell.cell_type == "code":
             cell.outputs, cell.execution_count = [], None
             if role(cell) == "solution":
-                cell.source, cell.metadata = chapter.starters[exercise_name(cell)], {}
+                cell.source = chapter.starters[exercise_name(cell)]
+        cell.metadata = {name: value for name, value in cell.metadata.items() if name == "alt"}
     with_ids(notebook)
     if language != "en":
         translation.translate(notebook, language, chapter.name)
@@ -38,8 +39,8 @@ def learner_edition(solved: NotebookNode, chapter: Chapter, language: str) -> No
     revision = digest("".join(cell.source for cell in notebook.cells))
     notebook.metadata["honest_evaluation"] = {"revision": revision, "language": language}
     if chapter.starters:
-        notebook.cells.insert(1, set_up_cell(address.install_lines(), language))
-    if badges := address.badges(f"notebooks/{within(language)}{chapter.name}.ipynb"):
+        notebook.cells.insert(1, set_up_cell(address.install_lines(url), language))
+    if badges := address.badges(url, f"notebooks/{within(language)}{chapter.name}.ipynb"):
         notebook.cells.insert(1, new_markdown_cell(badges, id=cell_id(BADGES, badges)))
     return notebook
 

@@ -21,14 +21,14 @@ def publish(out: Path, as_handout: bool) -> str:
         raise CourseError(f"{out} holds other files. Choose a new or empty folder.")
     with tempfile.TemporaryDirectory() as folder:
         new = Path(folder)
-        build.write([(new / _MARK, kind + "\n")])
+        build.write({new / _MARK: f"{kind}\n".encode()})
         if as_handout:
-            build.write((new / path, content) for path, content in handout.repository_files())
+            build.write({new / path: content for path, content in handout.repository_files()})
         else:
             for language in LANGUAGES:
                 notebooks = new / "standalone" / within(language)
                 files = standalone.standalone_files(language)
-                build.write((notebooks / path, content) for path, content in files)
+                build.write({notebooks / path: content for path, content in files})
                 with speaking(language):
                     site.write_site(new / "site" / within(language), notebooks, language)
         # Only what we wrote before is cleared. A work/ folder is never ours.

@@ -12,7 +12,7 @@ from course_tools.authoring.source import ROOT, role
 from course_utils.catalog import Chapter
 from course_utils.checking.exercise import Question, Written
 from course_utils.feedback import model_answer
-from course_utils.language import headings, read_catalogue
+from course_utils.language import LANGUAGES, headings, read_catalogue
 
 _ANCHOR = re.compile(r"\]\((\d\d_\w+)\.ipynb#([^)]+)\)")
 
@@ -79,6 +79,20 @@ def refreshed(language: str, name: str, texts: dict[str, str]) -> bytes:
     stream.write(b'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\n"\n\n')
     pofile.write_po(stream, catalogue, width=0, omit_header=True, ignore_obsolete=True)
     return stream.getvalue()
+
+
+def catalogues(name: str, texts: dict[str, str]) -> dict[Path, bytes]:
+    return {catalogue_file(other, name): refreshed(other, name, texts) for other in LANGUAGES[1:]}
+
+
+def code_catalogues() -> dict[Path, bytes]:
+    parts = (catalogues(name, texts) for name, texts in sorted(code_texts().items()))
+    return {file: content for part in parts for file, content in part.items()}
+
+
+def unfinished(content: bytes) -> list[str]:
+    entries = pofile.read_po(io.BytesIO(content))
+    return [str(entry.id) for entry in entries if entry.id and (entry.fuzzy or not entry.string)]
 
 
 def translations(language: str, name: str) -> dict[str, str]:

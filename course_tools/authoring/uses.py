@@ -1,0 +1,94 @@
+"""Which of `course_utils`' code and data a piece of code uses, as far as its imports tell."""
+
+import ast
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import course_utils
+from course_tools.authoring.source import PACKAGE, ROOT
+
+DATA = PACKAGE / "data"
+_CHECKER = "course_utils.learner"  # every chapter imports it, and no lesson's output depends on it
+_Definition = ast.FunctionDef | ast.ClassDef
+Used = dict[Path, list[ast.stmt]]  # by module, the statements in use; a data file has none
+
+
+def used_by(sources: Iterable[str]) -> Used:
+    used: Used = {}
+    wanted: dict[Path, set[str]] = {}
+    pending: list[ast.AST] = [ast.parse(source) for source in sources]
+    trees: dict[Path, ast.Module] = {}
+    while pending:
+        code = pending.pop()
+        used |= {file: [] for file in _data_named(code)}
+        for file, name in _imports(code):
+            if name not in wanted.setdefault(file, set()):
+                wanted[file].add(name)
+                tree = trees.setdefault(file, ast.parse(file.read_bytes()))
+                before, used[file] = used.get(file, []), _needed(tree, wanted[file])
+                pending += [statement for statement in used[file] if statement not in before]
+    return dict(sorted(used.items()))
+
+
+def _data_named(code: ast.AST) -> list[Path]:
+    texts = {node.value for node in ast.walk(code) if isinstance(node, ast.Constant)}
+    return [file for file in data_files() if file.relative_to(DATA).as_posix() in texts]
+
+
+def data_files() -> list[Path]:
+    return [file for file in DATA.rglob("*") if file.is_file() and file.name != "README.md"]
+
+
+def _imports(code: ast.AST) -> Iterator[tuple[Path, str]]:
+    """Each module that is run, with a name that is taken from it, or "*" for any."""
+    for node in ast.walk(code):
+        if isinstance(node, ast.Import):
+            for alias in node.names:
+                yield from _import(alias.name, "*")
+        elif isinstance(node, ast.ImportFrom):
+            for alias in node.names:
+                yield from _import(str(node.module), alias.name)
+
+
+def _import(module: str, name: str) -> Iterator[tuple[Path, str]]:
+    if module == "course_utils" and (name == "*" or name in course_utils._HOMES):
+        for export, home in course_utils._HOMES.items():
+            if name in (export, "*"):
+                yield from _import(f"course_utils.{home}", export)
+    elif module.startswith("course_utils") and module != _CHECKER:
+        if _file(f"{module}.{name}").exists():
+            module, name = f"{module}.{name}", "*"
+        while "." in module:  # importing a module runs its packages too
+            if _file(module).exists():
+                yield _file(module), name
+            module, name = module.rpartition(".")[0], ""
+
+
+def _file(module: str) -> Path:
+    path = ROOT.joinpath(*module.split("."))
+    return path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
+
+
+def _needed(module: ast.Module, names: set[str]) -> list[ast.stmt]:
+    """The module less the functions and classes that `names` do not lead to."""
+    needed = [
+        statement
+        for statement in module.body
+        if not isinstance(statement, _Definition) or names & {statement.name, "*"}
+    ]
+    read = {node.id for top in needed for node in ast.walk(top) if isinstance(node, ast.Name)}
+    return needed if read <= names else _needed(module, names | read)
+
+
+def meaning(code: object) -> object:
+    """Code without its comments, docstrings and layout, the same in every version of Python."""
+    if isinstance(code, list):
+        return [meaning(part) for part in code if not _is_docstring(part)]
+    if not isinstance(code, ast.AST):
+        return code
+    parts = {name: meaning(part) for name, part in ast.iter_fields(code) if part not in (None, [])}
+    return type(code).__name__, parts
+
+
+def _is_docstring(node: object) -> bool:
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
