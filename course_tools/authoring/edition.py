@@ -15,7 +15,9 @@ from course_utils.catalog import Chapter
 SET_UP, BADGES = "setup000", "badges00"  # places, as in carry.py
 
 
-def learner_edition(solved: NotebookNode, chapter: Chapter, language: str, url: str) -> NotebookNode:
+def learner_edition(
+    solved: NotebookNode, chapter: Chapter, language: str, url: str
+) -> NotebookNode:
     """Starters in place of solutions, and outputs for the lesson cells alone."""
     notebook = copy.deepcopy(solved)
     notebook.cells = [c for c in notebook.cells if role(c) not in ("starter", "explanation")]

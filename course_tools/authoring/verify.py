@@ -101,7 +101,9 @@ def _try(
     observed = [within(task.seconds, look, reference) for look in observers(task, seed)]
     for group in observed[1:]:
         if isinstance(group, dict):
-            raise CourseError(f"The solution of `{task.name}` passes a limit on the {cases}: {group}")
+            raise CourseError(
+                f"The solution of `{task.name}` passes a limit on the {cases}: {group}"
+            )
         for outcome in (outcome for outcome in group if "error" in outcome):
             raise CourseError(
                 f"The solution of `{task.name}`, or its probe, raises {outcome['error']} on one "
@@ -122,7 +124,9 @@ def _try_mistakes(exercise: Exercise, key: Key, cases: str) -> None:
     for id, groups in key.get("mistakes", {}).items():
         results = [result for group in groups for result in group]
         if not any(results):
-            raise CourseError(f"The mistake `{id}` of `{exercise.name}` is right on all the {cases}.")
+            raise CourseError(
+                f"The mistake `{id}` of `{exercise.name}` is right on all the {cases}."
+            )
         if all(result and "error" in result for result in results):
             raise CourseError(
                 f"The mistake `{id}` of `{exercise.name}` raises {results[0]['error']} on all the "
