@@ -14,6 +14,7 @@ cv_scores = Exercise(
     "cv_scores",
     section="A fresh model for each fold",
     returns=shapes.numbers,
+    form="one accuracy for each split",
     by_hand=[
         "sklearn.model_selection.cross_val_score",
         "sklearn.model_selection.cross_validate",
@@ -113,7 +114,8 @@ def last_score_only(model: Any, X: Array, y: Array, cv: Any) -> Any:
 
 @cv_scores.fault(
     "You fit `model` itself, so the caller's model is left trained on one of the splits. Fit a "
-    "`clone` of it, and make a new one for each fold."
+    "`clone` of it, and make a new one for each fold.",
+    central=True,
 )
 def fits_the_original(fitted: bool, _fresh: bool) -> bool:
     return _fresh and fitted
@@ -209,7 +211,8 @@ def other_folds(fits: Fits, _splits: Splits) -> bool:
 
 @cv_scores.symptom(
     "One copy serves all the folds. This model builds on its earlier fits, so it remembers the "
-    "rows that it is later scored on. Call `clone` inside the loop."
+    "rows that it is later scored on. Call `clone` inside the loop.",
+    central=True,
 )
 def one_copy_reused(fits: Fits, model: Any) -> bool:
     return model.warm_start and any(fit["again"] for fit in fits)

@@ -13,6 +13,7 @@ fold_tables = Exercise(
     returns=shapes.several(
         X_train=shapes.table, X_val=shapes.table, y_train=shapes.numbers, y_val=shapes.numbers
     ),
+    form="four selections of rows, `X_train, X_val, y_train, y_val`",
     hints=[
         "A splitter counts rows from 0 and never looks at the index. What does `.loc` look at? "
         "And square brackets on a Series?",

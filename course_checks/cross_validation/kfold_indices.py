@@ -12,6 +12,7 @@ kfold_indices = Exercise(
     "kfold_indices",
     section="Every row takes a turn",
     returns=PAIRS,
+    form="`k` pairs `(train_idx, val_idx)` of row positions",
     by_hand=["sklearn.model_selection"],
     picture="folds",
     hints=[

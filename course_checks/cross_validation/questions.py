@@ -1,6 +1,6 @@
-"""What to say about each option of the chapter's questions."""
+"""The chapter's questions, with what to say about each option."""
 
-from course_checks import Question
+from course_checks import Question, Written
 from course_checks.cross_validation.shared import SPLITTERS
 
 q_spent_test_set = Question(
@@ -44,4 +44,12 @@ q_splitter_for_forecast = Question(
         d="The validation days would be consecutive, but every split except the last would train "
         "on later days, which the real model can never do.",
     ),
+)
+
+w_winning_score = Written(
+    "w_winning_score",
+    section="Choosing spends the test set",
+    hints=[
+        "Each of the 40 means is part skill and part luck. Which kind of luck does a winner have?"
+    ],
 )

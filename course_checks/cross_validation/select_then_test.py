@@ -13,6 +13,7 @@ select_then_test = Exercise(
     "select_then_test",
     section="Select, refit, test once",
     returns=shapes.several(best=shapes.number, accuracy=shapes.number),
+    form="two numbers, the winner's position in `candidates` and its test accuracy",
     hints=[
         "Follow the flow chart. Which steps may touch `X_test`?",
         "Make a list with the mean cross-validation score of each candidate. `np.argmax` gives the "
@@ -75,7 +76,8 @@ def tested(fits: Fits, y_train: Array) -> Fits:
 
 @select_then_test.fault(
     "A model is fitted on test rows. They are for the final score only: both the cross-validation "
-    "and the refit use the training rows alone."
+    "and the refit use the training rows alone.",
+    central=True,
 )
 def fits_test_rows(fits: Fits, y_train: Array) -> bool:
     return any(row >= len(y_train) for fit in fits for row in fit["trained"])
@@ -85,6 +87,7 @@ def fits_test_rows(fits: Fits, y_train: Array) -> bool:
     "More than one candidate is scored on the test rows. A test score that can sway the choice is "
     "too hopeful. Choose by cross-validation, and test only the winner, after the loop.",
     see="Choosing spends the test set",
+    central=True,
 )
 def several_candidates_tested(fits: Fits, y_train: Array) -> bool:
     return len({fit["setting"] for fit in tested(fits, y_train)}) > 1

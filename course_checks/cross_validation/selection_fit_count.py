@@ -6,6 +6,7 @@ selection_fit_count = Exercise(
     "selection_fit_count",
     section="Every row takes a turn",
     returns=shapes.number,
+    form="one number, the count of calls to `fit`",
     hints=[
         "How many fits does it take to cross-validate one candidate? Count the strips in the "
         "diagram.",

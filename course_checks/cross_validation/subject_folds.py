@@ -11,6 +11,7 @@ subject_folds = Exercise(
     "subject_folds",
     section="One subject on both sides",
     returns=PAIRS,
+    form="`k` pairs `(train_idx, val_idx)` of row positions",
     by_hand=["sklearn.model_selection.GroupKFold", "sklearn.model_selection.StratifiedGroupKFold"],
     compare=False,
     hints=[
@@ -89,7 +90,8 @@ def row_on_both_sides(yours: Any) -> bool:
 
 @subject_folds.fault(
     "These folds would be right if the rows were sorted by subject, but they are not, so a subject "
-    "lands on both sides. Find each subject's rows in `subjects` as it was given."
+    "lands on both sides. Find each subject's rows in `subjects` as it was given.",
+    central=True,
 )
 def assumes_sorted_rows(yours: Any, subjects: Array) -> bool:
     enough = len(subjects) > 20  # with few rows, folds can fit the sorted ids by chance
@@ -99,7 +101,8 @@ def assumes_sorted_rows(yours: Any, subjects: Array) -> bool:
 
 @subject_folds.fault(
     "A subject has rows on both sides of a split, so a model can score by recognising the subject. "
-    "Share out the distinct subjects, and let every row follow its subject, wherever it stands."
+    "Share out the distinct subjects, and let every row follow its subject, wherever it stands.",
+    central=True,
 )
 def subject_on_both_sides(yours: Any, subjects: Array) -> bool:
     return shares_a_subject(yours, subjects)

@@ -11,6 +11,7 @@ min_max_new_rows = Exercise(
     "min_max_new_rows",
     section=LEARNS,
     returns=shapes.table,
+    form="one 2-D array, the scaled `X_new` alone",
     by_hand=["sklearn.preprocessing"],
     hints=[
         "Which two numbers does the scaler learn about each column, and from which array?",
@@ -20,13 +21,18 @@ min_max_new_rows = Exercise(
 )
 
 
-@min_max_new_rows.cases("New rows inside and outside the training range")
+@min_max_new_rows.cases("New rows inside and outside the training range", points=0.5)
 def inside_and_outside(rng: Rng) -> Cases:
     yield dict(X_train=floats([20, 50], [30, 100], [60, 70]), X_new=floats([40, 60], [80, 45]))
     for n, new, columns in (6, 4, 3), (9, 1, 4), (4, 7, 1):
         X_train, X_new = measurements(rng, n, columns), measurements(rng, new, columns, shift=1)
         yield dict(X_train=X_train, X_new=X_new)
+
+
+@min_max_new_rows.cases("Arrays of integers", points=0.5)
+def integer_arrays(rng: Rng) -> Cases:
     yield dict(X_train=np.array([[2, 9], [10, 4], [3, 6]]), X_new=np.array([[5, 2], [11, 8]]))
+    yield dict(X_train=rng.choice(90, (5, 3), replace=False), X_new=rng.randint(-50, 150, (4, 3)))
 
 
 @min_max_new_rows.mistake(

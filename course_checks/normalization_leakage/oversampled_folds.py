@@ -12,6 +12,7 @@ oversampled_folds = Exercise(
     "oversampled_folds",
     section="Oversampling first",
     returns=shapes.each(shapes.several(train_idx=shapes.positions, val_idx=shapes.positions)),
+    form="one pair `(train_idx, val_idx)` of row positions for each fold",
     hints=[
         "The function repeats rows and then splits them. Which should come first?",
         "Loop over `cv.split(X, y)`. `np.repeat(train, counts)` repeats each position as often as "
@@ -38,12 +39,14 @@ def folds_to_oversample(rng: Rng) -> Cases:
         yield to_oversample(few_positives(rng, n, 8), cv, copies)
 
 
-@oversampled_folds.cases("Other splitters, and a single copy")
+@oversampled_folds.cases("Other splitters, other mixes of classes, and a single copy")
 def more_folds_to_oversample(rng: Rng) -> Cases:
     yield to_oversample(np.array([1, 0, 0, 0]), KFold(2), 2)
     yield to_oversample(few_positives(rng, 12, 4), StratifiedKFold(2), 1)
     cv = ShuffleSplit(2, train_size=9, test_size=3, random_state=rng.randint(1000))
     yield to_oversample(few_positives(rng, 15, 7), cv, 3)
+    for n in 10, 14:
+        yield to_oversample(1 - few_positives(rng, n, 4), StratifiedKFold(2), 2)
 
 
 @oversampled_folds.mistake(
@@ -104,7 +107,8 @@ def counts_within_the_fold(yours: Any, _folds: list[Pair]) -> bool:
 
 @oversampled_folds.symptom(
     "This is a leak: a row is on both sides of a fold, so the model is judged on a row that it "
-    "has seen. Split first, and take every copy from that fold's training positions."
+    "has seen. Split first, and take every copy from that fold's training positions.",
+    central=True,
 )
 def row_on_both_sides(yours: Any) -> bool:
     return any(set(train) & set(val) for train, val in yours)
@@ -150,6 +154,14 @@ def appearances(yours: Any, y: Array, folds: list[Pair], label: int) -> set[int]
 )
 def nothing_repeated(yours: Any, _folds: list[Pair]) -> bool:
     return same(yours, _folds)
+
+
+@oversampled_folds.symptom(
+    "Here you repeat the rows with label 0, which happen to be the fewer. The task repeats label 1 "
+    "whatever its share, so that every fold treats the same class alike."
+)
+def rarer_class_repeated(yours: Any, y: Array, copies: int, _folds: list[Pair]) -> bool:
+    return y.mean() > 0.5 and [appearances(yours, y, _folds, c) for c in (0, 1)] == [{copies}, {1}]
 
 
 @oversampled_folds.symptom(

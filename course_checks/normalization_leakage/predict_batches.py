@@ -20,6 +20,7 @@ predict_batches = Exercise(
     "predict_batches",
     section=FIT_ONCE,
     returns=PREDICTIONS,
+    form="one array of predicted labels for each batch",
     hints=[
         "The model expects the scale that it was trained on. Which rows defined that scale?",
         "Fit one scaler before the loop. Inside the loop, nothing should be fitted.",
@@ -100,7 +101,9 @@ def last_batch_only(model: Any, X_train: Array, batches: Any) -> Array:
 
 @predict_batches.fault(
     "Your scaler still learns from new rows: adding one extreme patient to each batch changes the "
-    "predictions for the others. The model knows only the scale of `X_train`, so fit on that alone."
+    "predictions for the others. The model knows only the scale of `X_train`, so fit on that "
+    "alone.",
+    central=True,
 )
 def scaler_learns_from_batches(yours: Any, with_outlier: Any) -> bool:
     return any(len(b) == len(a) + 1 and not same(a, b[:-1]) for a, b in zip(yours, with_outlier))

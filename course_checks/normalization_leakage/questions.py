@@ -1,6 +1,6 @@
-"""What to say about each option of the chapter's questions."""
+"""The chapter's questions, with what to say about each option."""
 
-from course_checks import Question
+from course_checks import Question, Written
 
 q_scaler_with_typo = Question(
     "q_scaler_with_typo",
@@ -45,4 +45,10 @@ q_shuffle_test_misses = Question(
         d="The test catches leaks that carry held-out labels into training. Does every step that "
         "learns from the rows read their labels?",
     ),
+)
+
+w_skill_from_noise = Written(
+    "w_skill_from_noise",
+    section="Selecting features first",
+    hints=["Two steps learn here. Which rows, and which labels, did the first one see?"],
 )

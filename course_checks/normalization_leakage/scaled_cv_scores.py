@@ -22,6 +22,7 @@ scaled_cv_scores = Exercise(
     "scaled_cv_scores",
     section="A scaler in each fold",
     returns=shapes.numbers,
+    form="one accuracy for each fold",
     hints=[
         "Start from your loop in chapter 2. What has to happen between picking a fold's rows and "
         "fitting the model?",
@@ -223,7 +224,8 @@ def never_predicts(loop: Loop) -> bool:
 
 @scaled_cv_scores.fault(
     "This is a leak: the model itself is fitted on all the rows, so it has seen the ones that it "
-    "is scored on. Fit the scaler and the model inside the loop, on the fold's training rows."
+    "is scored on. Fit the scaler and the model inside the loop, on the fold's training rows.",
+    central=True,
 )
 def model_fitted_on_all_rows(loop: Loop) -> bool:
     return loop.sizes == {len(loop.X)}
@@ -232,7 +234,8 @@ def model_fitted_on_all_rows(loop: Loop) -> bool:
 @scaled_cv_scores.fault(
     "This is a leak: the mean or the deviation comes from all of `X`, so every fold's validation "
     "rows help to scale its training rows. The scores may not show it. Learn the scaling inside "
-    "the loop, from the fold's training rows alone."
+    "the loop, from the fold's training rows alone.",
+    central=True,
 )
 def scaled_before_the_folds(loop: Loop) -> bool:
     # As with `partial_fit`, which reaches all the rows only in later folds.
@@ -258,7 +261,8 @@ def parts_swapped(loop: Loop) -> bool:
 
 @scaled_cv_scores.fault(
     "This is a leak: the training rows are scaled by numbers learned from the validation rows. "
-    "Fit the scaler on the training rows, and do not fit it again within the fold."
+    "Fit the scaler on the training rows, and do not fit it again within the fold.",
+    central=True,
 )
 def scaler_fitted_on_validation_rows(loop: Loop) -> bool:
     return loop.shows(Flaw.FROM_VALIDATION_ROWS)
@@ -266,7 +270,8 @@ def scaler_fitted_on_validation_rows(loop: Loop) -> bool:
 
 @scaled_cv_scores.fault(
     "This is a leak: one fold's scaler is used in another. It has learned from rows that are now "
-    "validation rows. Fit a new scaler in every fold."
+    "validation rows. Fit a new scaler in every fold.",
+    central=True,
 )
 def scaler_from_another_fold(loop: Loop) -> bool:
     return loop.shows(Flaw.FROM_ANOTHER_FOLD)
@@ -274,7 +279,8 @@ def scaler_from_another_fold(loop: Loop) -> bool:
 
 @scaled_cv_scores.fault(
     "This is a leak: when a fold's validation rows are changed, the rows that its model is fitted "
-    "on change too. Everything that the scaling learns must come from that fold's training rows."
+    "on change too. Everything that the scaling learns must come from that fold's training rows.",
+    central=True,
 )
 def validation_rows_reach_training(loop: Loop) -> bool:
     return loop.unsound() and loop.training_moved()
@@ -319,6 +325,7 @@ def validation_rows_left_raw(loop: Loop) -> bool:
     "was not trained on, and each prediction depends on the other held-out rows. Apply the "
     "training rows' numbers to them: `transform`, not `fit_transform`.",
     see=FIT_ONCE,
+    central=True,
 )
 def validation_rows_scale_themselves(loop: Loop) -> bool:
     # A scaler fitted again on the validation rows sends their mean to 0.
@@ -350,6 +357,15 @@ def scores_other_rows(loop: Loop) -> bool:
 )
 def folds_missing(loop: Loop) -> bool:
     return loop.unsound() and not loop.enough_fits
+
+
+@scaled_cv_scores.fault(
+    "The scaled rows are rounded before the model sees them. Pass them on in full."
+)
+def rows_rounded(loop: Loop) -> bool:
+    rows = [np.array(note["X"]) for note in loop.scored]
+    is_standardised = all(same(X.std(axis=0), np.ones(X.shape[1]), 0.2) for X in rows)
+    return loop.unsound() and is_standardised and all(same(X, X.round(5), 1e-12) for X in rows)
 
 
 @scaled_cv_scores.fault(

@@ -21,6 +21,7 @@ standardize = Exercise(
     "standardize",
     section=STANDARDISING,
     returns=BOTH,
+    form="two 2-D arrays, the standardised training rows and then the test rows",
     by_hand=["sklearn.preprocessing"],
     hints=[
         "Learn one mean and one deviation for each column of `X_train`. Use them on both arrays.",
@@ -118,6 +119,7 @@ def deviation_at_least_one(X_train: Array, X_test: Array) -> Pair:
     "This is a leak: when a test row changes, your scaled training rows change too. So the test "
     "rows help to set the mean or the deviation. Learn both from `X_train` alone.",
     see=FIT_ONCE,
+    central=True,
 )
 def learns_from_test_rows(yours: Any, after_tampering: Any, X_train: Array) -> bool:
     return len(yours.X_train) == len(X_train) and not same(yours.X_train, after_tampering.X_train)
@@ -128,6 +130,7 @@ def learns_from_test_rows(yours: Any, after_tampering: Any, X_train: Array) -> b
     "others move. The same value then means different things in the two arrays. Use the numbers "
     "from `X_train` for both.",
     see=FIT_ONCE,
+    central=True,
 )
 def test_rows_scale_themselves(yours: Any, after_tampering: Any, X_test: Array) -> bool:
     others_move = not same(yours.X_test[:-1], after_tampering.X_test[:-1])

@@ -11,6 +11,7 @@ tampering_effect = Exercise(
     "tampering_effect",
     section="Two tests for your own code",
     returns=shapes.number,
+    form="one number, the largest absolute difference",
     hints=[
         "Make copies of `X` and `y`, and change only the rows `val_idx` of the copies.",
         "`1 - label` flips a label. Call `prepare` twice with the same `train_idx`, subtract one "

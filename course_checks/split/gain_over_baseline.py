@@ -21,6 +21,7 @@ gain_over_baseline = Exercise(
     "gain_over_baseline",
     section="One split is one draw",
     returns=shapes.numbers,
+    form="one gain for each split",
     hints=[
         "Loop with `for train_idx, test_idx in splits`. `X[train_idx]` and `y[train_idx]` are "
         "that split's training rows.",

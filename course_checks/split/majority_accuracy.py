@@ -17,6 +17,7 @@ majority_accuracy = Exercise(
     "majority_accuracy",
     section=BASELINE,
     returns=shapes.number,
+    form="one number, the baseline's accuracy on the test rows",
     by_hand=["sklearn.dummy.DummyClassifier"],
     hints=[
         "There are two steps. Find the most common training label, then see how often that one "

@@ -1,6 +1,6 @@
-"""What to say about each option of the chapter's questions."""
+"""The chapter's questions, with what to say about each option."""
 
-from course_checks import Question
+from course_checks import Question, Written
 
 q_steadier_score = Question(
     "q_steadier_score",
@@ -45,4 +45,10 @@ q_best_seed = Question(
         d="Each call to `fit` starts afresh, so nothing carries over from one split to the next. "
         "Every one of the 200 scores is fair when taken alone.",
     ),
+)
+
+w_rotated_copies = Written(
+    "w_rotated_copies",
+    section="The same kind of input",
+    hints=["Pick one test image. Where are the other nine versions of it likely to be?"],
 )

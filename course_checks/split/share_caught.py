@@ -11,6 +11,7 @@ share_caught = Exercise(
     "share_caught",
     section="Which class is 1?",
     returns=shapes.number,
+    form="one number, the share of that class that is caught",
     by_hand=["sklearn.metrics"],
     hints=[
         "Only the rows whose true label is `label` matter. Pick those out first.",

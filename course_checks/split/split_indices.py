@@ -31,6 +31,7 @@ split_indices = Exercise(
     "split_indices",
     section=INSIDE,
     returns=two_parts,
+    form="two sequences of row positions, `train_idx, test_idx`",
     by_hand=["sklearn.model_selection"],
     compare=False,
     hints=[
@@ -123,7 +124,8 @@ def wrong_number_of_rows(yours: Any, n: int, test_size: float) -> bool:
 
 @split_indices.fault(
     "The test part is one row short, because its size was not rounded up. `int`, `//` and `round` "
-    "can all go down, and can leave a small data set with no test rows. Use `math.ceil`."
+    "can all go down, and can leave a small data set with no test rows. Use `math.ceil`.",
+    slip=True,
 )
 def rounded_down(yours: Any, n: int, test_size: float) -> bool:
     return len(yours.test_idx) < n * test_size and n * test_size % 1 != 0
@@ -131,7 +133,8 @@ def rounded_down(yours: Any, n: int, test_size: float) -> bool:
 
 @split_indices.fault(
     "The test part is one row short, though there is nothing to round here. Check for a `- 1` or "
-    "`+ 1` where you cut: the slice `[:k]` already has exactly `k` items."
+    "`+ 1` where you cut: the slice `[:k]` already has exactly `k` items.",
+    slip=True,
 )
 def one_row_short(yours: Any, n: int, test_size: float) -> bool:
     return len(yours.test_idx) < n * test_size
@@ -139,7 +142,8 @@ def one_row_short(yours: Any, n: int, test_size: float) -> bool:
 
 @split_indices.fault(
     "The test part has one row too many. Rounding up is not the same as adding 1: `math.ceil` "
-    "leaves a whole number as it is, and the slice `[:k]` has exactly `k` items."
+    "leaves a whole number as it is, and the slice `[:k]` has exactly `k` items.",
+    slip=True,
 )
 def one_row_over(yours: Any, n: int, test_size: float) -> bool:
     return len(yours.test_idx) > math.ceil(n * test_size)
@@ -159,7 +163,7 @@ def not_repeatable(yours: Any, again: Any, seed: int) -> bool:
     return seed != 0 and not all(map(np.array_equal, yours, again))
 
 
-@split_indices.fault(ZERO_AS_NO_SEED)
+@split_indices.fault(ZERO_AS_NO_SEED, slip=True)
 def zero_as_no_seed(yours: Any, again: Any) -> bool:
     return not all(map(np.array_equal, yours, again))
 

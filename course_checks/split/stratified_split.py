@@ -37,6 +37,7 @@ stratified_split = Exercise(
     "stratified_split",
     section="The same mix of classes",
     returns=four_parts,
+    form="four arrays, `X_train, X_test, y_train, y_test`",
     compare=False,
     hints=[
         "`X` and `y` have to be cut in the same places, so split them together.",
@@ -172,7 +173,8 @@ def sizes_swapped(yours: Any, y: Array, test_size: float) -> bool:
 
 @stratified_split.fault(
     "Your test part is half one class and half the other. Stratified does not mean balanced: the "
-    "test rows should have the same mix as `y`, so take the same share of each class."
+    "test rows should have the same mix as `y`, so take the same share of each class.",
+    central=True,
 )
 def half_and_half(yours: Any, y: Array) -> bool:
     lopsided = len(y) > 100 and y.mean() < 0.2
@@ -190,7 +192,8 @@ def wrong_share(yours: Any, y: Array, test_size: float) -> bool:
 @stratified_split.fault(
     "The test rows do not have the same mix of classes as `y`. A plain shuffle gets it right only "
     "on average, and can leave a rare class untested. Pass the labels to `stratify`, or take the "
-    "same share of each class."
+    "same share of each class.",
+    central=True,
 )
 def not_stratified(yours: Any, y: Array) -> bool:
     return abs(yours.y_test.sum() - y.mean() * len(yours.y_test)) > 1 + 1e-9
@@ -229,6 +232,7 @@ def split_ignores_seed(yours: Any, other: Any, y: Array) -> bool:
     "When rows of `X` happen to be equal, you lose or repeat some of them. Two patients can have "
     "the same measurements, so tell rows apart by position, not by value.",
     see=INSIDE,
+    slip=True,
 )
 def equal_rows_merged(of_twins: Any, y: Array) -> bool:
     return any(len(parts.X_train) + len(parts.X_test) != len(y) for parts in of_twins)

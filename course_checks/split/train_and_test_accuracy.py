@@ -20,6 +20,7 @@ train_and_test_accuracy = Exercise(
     "train_and_test_accuracy",
     section=UNSEEN,
     returns=shapes.several(train_accuracy=shapes.number, test_accuracy=shapes.number),
+    form="two numbers, the accuracy on the training rows and then on the test rows",
     hints=[
         "When the test score is computed, which rows has the model just learned from?",
         "`fit` learns and `score` measures. You need one call to the first and two to the second.",

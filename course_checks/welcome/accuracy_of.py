@@ -8,6 +8,7 @@ accuracy_of = Exercise(
     "accuracy_of",
     section="Try, check, mend",
     returns=shapes.number,
+    form="one number, the share of predictions that are right",
     hints=[
         "A share is a count divided by a total. What should be counted, and what is the total?",
         "`np.mean` of an array of True and False is the share that is True.",

@@ -47,8 +47,8 @@ def blame_earlier(verdicts: Iterable[Verdict]) -> None:
                 "then check this one again.",
                 name=called[0],
             )
-            # A pattern in its results may be the earlier answer's doing. A broken rule is seen.
-            seen = {"library_call", *(fault.id for fault in verdict.task.faults)}
+            # A pattern in its results may be the earlier answer's doing. A leak is seen.
+            seen = {"library_call", *(fault.id for fault in verdict.task.faults if fault.central)}
             if verdict.status == "wrong" and verdict.mistake not in seen:
                 verdict.message, verdict.mistake, verdict.section = "", "earlier_answer", ""
             verdict.message = joined(first, verdict.message)

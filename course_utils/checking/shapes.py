@@ -32,7 +32,7 @@ def describe(value: Any) -> str:
     if isinstance(value, str):
         return say("the text {text}", text=repr(value[:40]))
     if type(value) in (int, float):
-        return say("the single number `{number}`", number=f"{value:.4g}")
+        return say("the single number `{number}`", number=format(value, ".4g"))
     return f"`{value}`"
 
 

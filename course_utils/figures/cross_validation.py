@@ -94,7 +94,9 @@ def k_fold(k: int) -> None:
             axes.text(fold, split, role, ha="center", va="center")
     axes.barh((k - 1) / 2, 1.2, height=k - 0.2, left=k - 0.3, color=TEST)
     axes.text(k + 0.3, (k - 1) / 2, "test rows\n\nnot used", ha="center", va="center")
-    axes.set(xticks=range(k), yticks=range(k), ylabel="Split", ylim=(k - 0.5, -0.5))
+    axes.set_xticks(range(k), range(1, k + 1))
+    axes.set_yticks(range(k), range(1, k + 1))
+    axes.set(ylabel="Split", ylim=(k - 0.5, -0.5))
     axes.set_xlabel("Fold of the training rows", x=0.4)
     axes.spines[:].set_visible(False)
 
@@ -107,7 +109,7 @@ def _strips(axes: Axes, splits: Splits, below: dict[str, np.ndarray]) -> None:
     edges = np.arange(len(rows) + 1), np.arange(len(grid) + 1) - 0.5
     axes.pcolormesh(*edges, grid, cmap=ListedColormap(_COLOURS), vmin=0, vmax=len(_COLOURS) - 1)
     axes.hlines(edges[1], 0, len(rows), color="white", linewidth=3)
-    axes.set_yticks(range(len(grid)), [*(f"split {n}" for n in range(len(splits))), *below])
+    axes.set_yticks(range(len(grid)), [*(f"split {n + 1}" for n in range(len(splits))), *below])
     axes.set_ylim(len(grid) - 0.5, -0.5)
     axes.tick_params(left=False)
     axes.spines[:].set_visible(False)
@@ -131,18 +133,24 @@ def strips(splitters: Sequence[Any], y: np.ndarray) -> None:
 
 
 def subjects(X: np.ndarray, y: np.ndarray, subject: np.ndarray, shown: int = 10) -> None:
+    """Two columns cannot show how far apart the subjects lie, so those drawn do not overlap."""
+    centres = np.array([X[subject == one, :2].mean(axis=0) for one in np.unique(subject)])
+    chosen = [0]
+    while len(chosen) < shown:
+        gaps = np.linalg.norm(centres[:, np.newaxis] - centres[chosen], axis=2)
+        chosen.append(int(gaps.min(axis=1).argmax()))
     _, axes = plt.subplots()
     for label, colour, marker in (0, NEGATIVE, "o"), (1, POSITIVE, "^"):
-        rows = X[(subject < shown) & (y == label)]
+        rows = X[np.isin(subject, chosen) & (y == label)]
         axes.scatter(
             rows[:, 0], rows[:, 1], s=16, color=colour, marker=marker, label=f"label {label}"
         )
-    for one in range(shown):
+    for one in chosen:
         rows = X[subject == one, :2]
         for row in rows:
             axes.plot(*np.transpose([row, rows.mean(axis=0)]), color=PALE, zorder=0)
     axes.set(xlabel="First measurement", ylabel="Second measurement")
-    axes.set_title(f"{shown} synthetic patients; lines join the rows of each")
+    axes.set_title(f"{shown} of the synthetic patients; lines join the rows of each")
     axes.legend(loc="center left", bbox_to_anchor=(1, 0.5))
 
 

@@ -265,7 +265,7 @@ slips(
 )
 
 
-@wrong("standardize", "changes_input")
+@wrong("standardize", "in_place_on_integers")
 def overwrites(A, B):
     m, s = A.mean(axis=0), A.std(axis=0)
     return in_place(A, m, s), in_place(B, m, s)
@@ -1140,3 +1140,18 @@ def flips_in_two_steps(prepare, X, y, train_idx, val_idx):
 @wrong("tampering_effect", "other_rows_prepared")
 def prepares_the_validation_rows(prepare, X, y, train_idx, val_idx):
     return abs(prepare(*tamper(X, y, val_idx), val_idx) - prepare(X, y, val_idx)).max()
+
+
+@wrong("oversampled_folds", "rarer_class_repeated")
+def repeats_the_rarer_class(X, y, cv, copies):
+    rare = np.bincount(y).argmin()
+    return [(np.repeat(a, np.where(y[a] == rare, copies, 1)), b) for a, b in cv.split(X, y)]
+
+
+@wrong("scaled_cv_scores", "rows_rounded")
+def rounds_the_scaled_rows(model, X, y, cv):
+    scores = []
+    for train, val in cv.split(X, y):
+        scaled = StandardScaler().fit(X[train]).transform(X).round(2)
+        scores.append(clone(model).fit(scaled[train], y[train]).score(scaled[val], y[val]))
+    return scores
