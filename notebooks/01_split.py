@@ -221,9 +221,9 @@ sizes
 # 0.90. Which score would move less if you drew its test rows again?
 #
 # - **(a)** The first, because a larger share of its data was tested.
-# - **(b)** The second, because it rests on more test rows.
-# - **(c)** Neither: equal scores are equally steady.
-# - **(d)** Neither would move, since the test rows were kept out of training.
+# - **(b)** The second, because it rests on a larger number of test rows.
+# - **(c)** Neither, because equal scores are equally steady.
+# - **(d)** Neither would move, as no test row was trained on.
 
 # %%
 q_steadier_score = "?"
@@ -320,24 +320,12 @@ for seed in range(200):
 print("splits with no defect to find:", defects_tested.count(0), "of 200")
 print("most defects in one test set: ", max(defects_tested))
 
+
 # %% [markdown]
 # About one test set in ten can say nothing about finding defects, which is the model's whole job.
 #
 # A **stratified** split shuffles and cuts each class separately, so both parts get the same mix as
-# the whole. Ask for one by giving the labels to `stratify`.
-
-# %% alt="Bars count 200 splits by the defects in their test set. Plain shuffles spread from 0 defects upwards, and all 200 stratified splits have exactly 2"
-defects_stratified = []
-for seed in range(200):
-    _, tested = train_test_split(defective, test_size=0.1, stratify=defective, random_state=seed)
-    defects_stratified.append(tested.sum())
-
-draw.defect_counts(defects_tested, defects_stratified)
-
-
-# %% [markdown]
-# Now every test set has its 2 defects. That is still too few to measure much, and for that you
-# need more defects to test on.
+# the whole. Here it would test a tenth of the 980 sound parts and a tenth of the 20 defects.
 #
 # Stratified does not mean half and half. If you filled the test set with defects to make it
 # "fair", its accuracy would describe a factory where every second part is broken. You may change
@@ -353,8 +341,8 @@ draw.defect_counts(defects_tested, defects_stratified)
 # - Each class makes up the same share of the test rows as of `y`, to within one row.
 # - The rows are chosen at random, and the seed decides the result, as in `split_indices`.
 #
-# You may use `train_test_split`. To see how it works, try a second version that calls your own
-# `split_indices` once for each class.
+# Build it by calling your own `split_indices` once for each class. (The library has an option for
+# this, which comes next. The check accepts that too.)
 
 # %%
 def stratified_split(X, y, test_size, seed):
@@ -366,6 +354,20 @@ def stratified_split(X, y, test_size, seed):
 check("stratified_split")
 
 # %% [markdown]
+# From now on the library can do this for you. Give the labels to `stratify`.
+
+# %% alt="Bars count 200 splits by the defects in their test set. Plain shuffles spread from 0 defects upwards, and all 200 stratified splits have exactly 2"
+defects_stratified = []
+for seed in range(200):
+    _, tested = train_test_split(defective, test_size=0.1, stratify=defective, random_state=seed)
+    defects_stratified.append(tested.sum())
+
+draw.defect_counts(defects_tested, defects_stratified)
+
+# %% [markdown]
+# Now every test set has its 2 defects. That is still too few to measure much, and for that you
+# need more defects to test on.
+#
 # ## The same kind of input
 #
 # The test set has to resemble real use in its inputs too. People who are short of images often
@@ -583,6 +585,19 @@ def gain_over_baseline(model, X, y, splits):
 
 # %%
 check("gain_over_baseline")
+
+# %% [markdown]
+# ### Written question 1.10
+#
+# A colleague has 300 chest X-rays. She adds nine slightly rotated copies of each, splits the 3,000
+# images at random, and gets a test accuracy of 0.99. Explain why that is a poor forecast for new
+# patients, and what she should do instead. Write three or four sentences between the quotes.
+
+# %%
+w_rotated_copies = "?"
+
+# %%
+check("w_rotated_copies")
 
 # %% [markdown]
 # ## What to remember

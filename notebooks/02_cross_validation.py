@@ -60,25 +60,30 @@ from course_utils.figures import cross_validation as draw
 #
 # The obvious way to choose is to try every candidate on the test set and keep the best. Let us do
 # that on synthetic data where the labels are coin flips, so that no model can truly beat 0.5. There
-# are 160 training rows and 40 test rows, and 5,000 more stand for the future.
+# are 160 training rows and 40 test rows, and 1,000 more stand for the future. One such contest is
+# itself a matter of luck, so we hold twenty, each on new data, and average them.
 #
 # **Predict:** what will the best of 50 trees score on the test rows?
 
 # %%
-rng = np.random.RandomState(0)
-noise, flips = rng.normal(size=(5200, 5)), rng.randint(2, size=5200)
-
 trees = [
     DecisionTreeClassifier(max_depth=depth, min_samples_leaf=leaf, random_state=0)
     for depth in range(1, 11)
     for leaf in [1, 2, 5, 10, 20]
 ]
-on_test = [t.fit(noise[:160], flips[:160]).score(noise[160:200], flips[160:200]) for t in trees]
-luckiest = trees[np.argmax(on_test)]
 
-print(f"average tree, test rows: {np.mean(on_test):.2f}")
-print(f"best tree, test rows:    {max(on_test):.2f}")
-print(f"that tree, future rows:  {luckiest.score(noise[200:], flips[200:]):.2f}")
+contests = []
+for seed in range(20):
+    rng = np.random.RandomState(seed)
+    noise, flips = rng.normal(size=(1200, 5)), rng.randint(2, size=1200)
+    on_test = [t.fit(noise[:160], flips[:160]).score(noise[160:200], flips[160:200]) for t in trees]
+    in_future = trees[np.argmax(on_test)].score(noise[200:], flips[200:])
+    contests.append((np.mean(on_test), max(on_test), in_future))
+
+average, best, future = np.mean(contests, axis=0)
+print(f"average tree, test rows: {average:.2f}")
+print(f"best tree, test rows:    {best:.2f}")
+print(f"that tree, future rows:  {future:.2f}")
 
 # %% [markdown]
 # The winner seems to have found something, and in the future it is guessing like all the rest. No
@@ -92,9 +97,9 @@ print(f"that tree, future rows:  {luckiest.score(noise[200:], flips[200:]):.2f}"
 # accuracy, 0.91. As a forecast of that model's accuracy on new rows, 0.91 is:
 #
 # - **(a)** fair, because `fit` never saw the test rows.
-# - **(b)** probably too high.
-# - **(c)** probably too low, because the test rows were kept out of training.
-# - **(d)** fair, as long as every seed was fixed.
+# - **(b)** probably too high, because those same rows picked the winner.
+# - **(c)** probably too low, because those rows were not trained on.
+# - **(d)** fair, as long as every seed was fixed in advance.
 
 # %%
 q_spent_test_set = "?"
@@ -426,7 +431,7 @@ check("q_ten_shuffle_splits")
 # %%
 folds = StratifiedKFold(n_splits=5, shuffle=True, random_state=0)
 report = cross_validate(tree, X_train, y_train, cv=folds, return_train_score=True)
-pd.DataFrame(report).drop(columns=["fit_time", "score_time"]).round(3)
+pd.DataFrame(report, index=range(1, 6)).drop(columns=["fit_time", "score_time"]).round(3)
 
 # %% [markdown]
 # Do not be misled by the name `test_score`. It is the score on the validation fold, and our test
@@ -439,14 +444,15 @@ pd.DataFrame(report).drop(columns=["fit_time", "score_time"]).round(3)
 
 # %%
 comparison = pd.DataFrame(
-    {f"depth {d}": cross_val_score(t, X_train, y_train, cv=folds) for d, t in by_depth.items()}
+    {f"depth {d}": cross_val_score(t, X_train, y_train, cv=folds) for d, t in by_depth.items()},
+    index=range(1, 6),
 )
 pd.concat([comparison, comparison.agg(["mean", "std"])]).round(3)
 
 # %% [markdown]
 # Read the means first, then the **spread**: `std` is the standard deviation of the five scores.
 # It is not a margin of error for the mean, and much of it comes from folds that are hard for every
-# depth, such as fold 2. So compare along the rows. Depth 1 is behind depth 3 on every fold, which
+# depth, such as fold 3. So compare along the rows. Depth 1 is behind depth 3 on every fold, which
 # is good evidence, though not five separate proofs: the fits share most of their training rows.
 # Depths 3, 4 and 6 take turns at the top, and their means are within 0.002. These folds cannot tell
 # them apart, so we take the simplest of the three, depth 3.
@@ -638,6 +644,19 @@ def select_then_test(candidates, X_train, y_train, X_test, y_test, cv):
 
 # %%
 check("select_then_test")
+
+# %% [markdown]
+# ### Written question 2.10
+#
+# You cross-validate 40 candidates, and the winner has a mean accuracy of 0.91. A colleague says:
+# "Every row was scored by a model that had not seen it, so we can report 0.91 and skip the test
+# set." Explain why you still want the test set. Write three or four sentences between the quotes.
+
+# %%
+w_winning_score = "?"
+
+# %%
+check("w_winning_score")
 
 # %% [markdown]
 # ## What to remember

@@ -155,7 +155,7 @@ check("min_max_new_rows")
 # |---|---|---|
 # | [`StandardScaler`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.StandardScaler.html) | the mean | the standard deviation |
 # | `MinMaxScaler` | the minimum | the maximum minus the minimum |
-# | [`RobustScaler`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.RobustScaler.html) | the median | the width of the middle half of the values |
+# | [`RobustScaler`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.RobustScaler.html) | the median | the **interquartile range**, the width of the middle half of the values |
 #
 # The fourth,
 # [`Normalizer`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.Normalizer.html),
@@ -189,7 +189,7 @@ draw.side_by_side(pair, y_train, {type(s).__name__: s.fit_transform(pair) for s 
 # - **(a)** `StandardScaler`, since one row in 1,000 hardly counts.
 # - **(b)** `MinMaxScaler`, since the results stay between 0 and 1.
 # - **(c)** None of them, since each learns from every row.
-# - **(d)** `RobustScaler`, since it uses the middle values.
+# - **(d)** `RobustScaler`, since it learns from the middle of the sorted values.
 
 # %%
 q_scaler_with_typo = "?"
@@ -512,6 +512,10 @@ print(f"oversampled inside: {np.mean(copied_inside):.2f}")
 # asked about rows that it has memorised. Done properly, only training rows are repeated. The
 # validation rows stand for real use, where the rare class is still rare.
 #
+# You will also meet **SMOTE**, from the imbalanced-learn package. In place of copies, it makes new
+# rows on the line between a rare row and one of its rare neighbours. Those are near twins of both,
+# so the same rule holds: make them from the training rows of each fold.
+#
 # ### Exercise 3.6: mend the oversampling
 #
 # This function builds folds to pass as `cv=`. Rather than copy rows, it repeats their positions.
@@ -568,6 +572,11 @@ print(f"encoded inside: {np.mean(encoded_inside):.2f}")
 # A postcode has about two customers, so a row's own label makes up much of its encoded value. For a
 # customer who is alone in a postcode, the feature *is* the label. No `fit` was called on the
 # postcodes, yet `groupby` learned from them all the same.
+#
+# Even inside the fold, a training row's own label is in its feature, so the model learns to trust
+# the postcode too much. At work, use
+# [`TargetEncoder`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.TargetEncoder.html),
+# whose `fit_transform` encodes each training row from other rows. It still belongs inside the fold.
 #
 # Here are the four leaks together, with selection averaged over its five sets of labels.
 
@@ -629,6 +638,8 @@ pd.DataFrame(
 # %% [markdown]
 # With the real labels both analyses look fine. With shuffled labels, one still claims to predict
 # them. If your own result is borderline, repeat with several shuffles.
+# [`permutation_test_score`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.permutation_test_score.html)
+# does that for you, but it reruns only the model that you hand it, and no step that came before.
 #
 # **Tamper with the held-out rows.** Change them wildly, prepare the data again, and compare the
 # *training* rows. If nothing learned from the held-out rows, the training rows cannot move. This
@@ -670,13 +681,36 @@ def tampering_effect(prepare, X, y, train_idx, val_idx):
 check("tampering_effect")
 
 # %% [markdown]
+# ### What both tests miss
+#
+# Both tests examine your code, and trust your folds. Recall the
+# [patients of chapter 2](02_cross_validation.ipynb#One-subject-on-both-sides), who had eight
+# similar rows each and a coin flip for a label. We split them by row again, which is a leak.
+#
+# **Predict:** will shuffling the labels expose it?
+
+# %%
+patient = np.repeat(np.arange(60), 8)
+visits = rng.normal(size=(60, 5))[patient] + rng.normal(scale=0.15, size=(480, 5))
+diagnosis = rng.integers(2, size=60)[patient]
+
+for name, labels in {"real labels": diagnosis, "shuffled": rng.permutation(diagnosis)}.items():
+    print(f"{name:<12} {cross_val_score(forest, visits, labels, cv=cv).mean():.2f}")
+
+# %% [markdown]
+# The score falls to guessing, just as an honest one would. Shuffling gave a patient's rows
+# different labels, and so removed the very thing that leaked. Tampering finds nothing either, since
+# no step learns from a held-out row. Neither test can see a subject on both sides, the future in
+# the training rows, or a column that is not known at the time of prediction. For those, you have to
+# ask where the rows came from.
+#
 # ### Question 3.9
 #
 # You shuffle the labels, run your whole analysis again, and the score falls to guessing. Which
-# leak could still be in your code?
+# of these leaks could still be in your code?
 #
 # - **(a)** Choosing 20 of 5,000 features on all the rows.
-# - **(b)** Fitting the scaler on all the rows.
+# - **(b)** Fitting the scaler on all the rows, before the folds.
 # - **(c)** Repeating the rare rows before the folds of a forest.
 # - **(d)** None, since any leak would have kept the score high.
 
@@ -685,6 +719,19 @@ q_shuffle_test_misses = "?"
 
 # %%
 check("q_shuffle_test_misses")
+
+# %% [markdown]
+# ### Written question 3.10
+#
+# In the analysis that scored 0.88 on noise, no model was ever scored on a row that it had been
+# fitted on. Explain where the 0.88 came from, and how to get an honest score. Write three or four
+# sentences between the quotes.
+
+# %%
+w_skill_from_noise = "?"
+
+# %%
+check("w_skill_from_noise")
 
 # %% [markdown]
 # ## What to remember
@@ -698,7 +745,7 @@ check("q_shuffle_test_misses")
 # - Scaling first seldom moves a score much. Selecting, oversampling or target encoding first can
 #   make noise look like a discovery.
 # - A score cannot tell you that it is honest. Shuffle the labels, and tamper with the held-out
-#   rows.
+#   rows. Neither test checks that the folds suit the data.
 #
 # **Further reading.** scikit-learn's
 # [common pitfalls](https://scikit-learn.org/stable/common_pitfalls.html) and its

@@ -49,41 +49,57 @@ from course_utils import check, hint, load_wdbc, progress, solution
 from course_utils.figures import cross_validation as draw
 
 # %% [markdown]
-# ## 拿來挑模型，測試集就用掉了
+# ## Choosing spends the test set
 #
-# [`DecisionTreeClassifier`](https://scikit-learn.org/stable/modules/generated/sklearn.tree.DecisionTreeClassifier.html) 會從資料中學到該問哪些問題。但有些事不是它學來的：最多可以連問幾題（`max_depth`），還有每個最終答案，也就是**葉節點**（leaf），背後至少要有幾筆訓練資料（`min_samples_leaf`）。這種在 `fit` 之前就由你決定的設定，叫做**超參數**（hyperparameter）；每一組設定就是一個**候選模型**（candidate）。
+# A
+# [`DecisionTreeClassifier`](https://scikit-learn.org/stable/modules/generated/sklearn.tree.DecisionTreeClassifier.html)
+# learns its questions from the data. It does not learn how many it may ask in a row (`max_depth`),
+# or how few training rows may stand behind one final answer, or **leaf** (`min_samples_leaf`). A
+# setting that you fix before `fit` is a **hyperparameter**, and each choice of settings is a
+# **candidate**.
 #
-# 最直覺的挑法，是把每個候選模型都拿到測試集上試一試，留下最好的。我們就用合成的（synthetic）資料來試試看。這份資料的標籤（label）是擲硬幣決定的，所以沒有模型真的能勝過 0.5。訓練資料有 160 筆，測試資料有 40 筆，另外還有 5,000 筆代表未來。
+# The obvious way to choose is to try every candidate on the test set and keep the best. Let us do
+# that on synthetic data where the labels are coin flips, so that no model can truly beat 0.5. There
+# are 160 training rows and 40 test rows, and 1,000 more stand for the future. One such contest is
+# itself a matter of luck, so we hold twenty, each on new data, and average them.
 #
-# **先猜猜看**：50 棵樹裡最好的那一棵，在測試資料上會得幾分？
+# **Predict:** what will the best of 50 trees score on the test rows?
 
 # %%
-rng = np.random.RandomState(0)
-noise, flips = rng.normal(size=(5200, 5)), rng.randint(2, size=5200)
-
 trees = [
     DecisionTreeClassifier(max_depth=depth, min_samples_leaf=leaf, random_state=0)
     for depth in range(1, 11)
     for leaf in [1, 2, 5, 10, 20]
 ]
-on_test = [t.fit(noise[:160], flips[:160]).score(noise[160:200], flips[160:200]) for t in trees]
-luckiest = trees[np.argmax(on_test)]
 
-print(f"average tree, test rows: {np.mean(on_test):.2f}")
-print(f"best tree, test rows:    {max(on_test):.2f}")
-print(f"that tree, future rows:  {luckiest.score(noise[200:], flips[200:]):.2f}")
+contests = []
+for seed in range(20):
+    rng = np.random.RandomState(seed)
+    noise, flips = rng.normal(size=(1200, 5)), rng.randint(2, size=1200)
+    on_test = [t.fit(noise[:160], flips[:160]).score(noise[160:200], flips[160:200]) for t in trees]
+    in_future = trees[np.argmax(on_test)].score(noise[200:], flips[200:])
+    contests.append((np.mean(on_test), max(on_test), in_future))
+
+average, best, future = np.mean(contests, axis=0)
+print(f"average tree, test rows: {average:.2f}")
+print(f"best tree, test rows:    {best:.2f}")
+print(f"that tree, future rows:  {future:.2f}")
 
 # %% [markdown]
-# 勝出的樹看起來好像發現了什麼，到了未來，卻和其他的樹一樣只是在亂猜。沒有任何一棵樹用測試資料擬合（fit）過，可是**我們**用了這些資料來挑選。我們挑出在那 40 筆資料上運氣最好的樹，再把它的運氣當成實力來報告。**參與過挑選模型的資料，不能再用來評斷它**。
+# The winner seems to have found something, and in the future it is guessing like all the rest. No
+# tree was fitted on the test rows, but *we* used them to choose. We picked the tree that was
+# luckiest on those 40 rows, and then reported its luck as skill. **Rows that helped to choose a
+# model cannot also judge it.**
 #
-# ### 選擇題 2.1
+# ### Question 2.1
 #
-# 同事用訓練資料擬合了 30 個候選模型，留下測試準確率最高的那一個，分數是 0.91。若用 0.91 來預估這個模型在新資料上的準確率，這個數字：
+# A colleague fits 30 candidates on the training rows, and keeps the one with the highest test
+# accuracy, 0.91. As a forecast of that model's accuracy on new rows, 0.91 is:
 #
-# - **(a)** 很公允，因為 `fit` 從沒看過測試資料。
-# - **(b)** 很可能太高。
-# - **(c)** 很可能太低，因為測試資料沒有拿來訓練。
-# - **(d)** 很公允，只要每個種子（seed）都有固定。
+# - **(a)** fair, because `fit` never saw the test rows.
+# - **(b)** probably too high, because those same rows picked the winner.
+# - **(c)** probably too low, because those rows were not trained on.
+# - **(d)** fair, as long as every seed was fixed in advance.
 
 # %%
 q_spent_test_set = "?"
@@ -346,7 +362,7 @@ check("q_ten_shuffle_splits")
 # %%
 folds = StratifiedKFold(n_splits=5, shuffle=True, random_state=0)
 report = cross_validate(tree, X_train, y_train, cv=folds, return_train_score=True)
-pd.DataFrame(report).drop(columns=["fit_time", "score_time"]).round(3)
+pd.DataFrame(report, index=range(1, 6)).drop(columns=["fit_time", "score_time"]).round(3)
 
 # %% [markdown]
 # 別被 `test_score` 這個名稱誤導了。它是驗證折上的分數，我們的測試集還好好地鎖著。各次擬合不需要彼此的結果，所以擬合很慢時，可以傳入 `n_jobs=-1`，用處理器的所有核心一起跑。不過像這裡這麼快的擬合，啟動工作行程（worker）花的時間會比省下的還多。
@@ -355,14 +371,23 @@ pd.DataFrame(report).drop(columns=["fit_time", "score_time"]).round(3)
 
 # %%
 comparison = pd.DataFrame(
-    {f"depth {d}": cross_val_score(t, X_train, y_train, cv=folds) for d, t in by_depth.items()}
+    {f"depth {d}": cross_val_score(t, X_train, y_train, cv=folds) for d, t in by_depth.items()},
+    index=range(1, 6),
 )
 pd.concat([comparison, comparison.agg(["mean", "std"])]).round(3)
 
 # %% [markdown]
-# 先看平均（mean），再看**分散程度**（spread）：`std` 是五個分數的標準差。它不是平均的誤差範圍，而且有很大一部分來自對每種深度都很難的折，例如編號 2 的那一折。所以要在同一列裡橫著比較。深度（depth）1 在每一折都輸給深度 3，這是很好的證據，但不能算是五個獨立的證明，因為這幾次擬合的訓練資料大部分是共用的。深度 3、4、6 輪流領先，平均相差不超過 0.002。這幾折分不出它們的高下，所以我們選三者中最簡單的深度 3。
+# Read the means first, then the **spread**: `std` is the standard deviation of the five scores.
+# It is not a margin of error for the mean, and much of it comes from folds that are hard for every
+# depth, such as fold 3. So compare along the rows. Depth 1 is behind depth 3 on every fold, which
+# is good evidence, though not five separate proofs: the fits share most of their training rows.
+# Depths 3, 4 and 6 take turns at the top, and their means are within 0.002. These folds cannot tell
+# them apart, so we take the simplest of the three, depth 3.
 #
-# 有些模型內建了這種搜尋，本身就接受 `cv=` 參數，名稱都以 `CV` 結尾。[`RidgeClassifierCV`](https://scikit-learn.org/stable/modules/generated/sklearn.linear_model.RidgeClassifierCV.html) 會給每個特徵（feature）一個權重，它的超參數 `alpha` 決定把權重拉向零的力道有多強。只要呼叫一次 `fit`，它就會選出 `alpha`，再用收到的全部資料重新擬合。
+# Some models have this search built in, and take a `cv=` of their own. Their names end in `CV`.
+# [`RidgeClassifierCV`](https://scikit-learn.org/stable/modules/generated/sklearn.linear_model.RidgeClassifierCV.html)
+# gives each feature a weight, and its hyperparameter `alpha` sets how strongly the weights are
+# pulled towards zero. One call of `fit` selects `alpha` and refits on all the rows it was given.
 
 # %%
 ridge = RidgeClassifierCV(alphas=[0.1, 10, 1000], cv=folds).fit(X_iris, y_iris)
@@ -513,6 +538,19 @@ def select_then_test(candidates, X_train, y_train, X_test, y_test, cv):
 
 # %%
 check("select_then_test")
+
+# %% [markdown]
+# ### Written question 2.10
+#
+# You cross-validate 40 candidates, and the winner has a mean accuracy of 0.91. A colleague says:
+# "Every row was scored by a model that had not seen it, so we can report 0.91 and skip the test
+# set." Explain why you still want the test set. Write three or four sentences between the quotes.
+
+# %%
+w_winning_score = "?"
+
+# %%
+check("w_winning_score")
 
 # %% [markdown]
 # ## 重點整理
