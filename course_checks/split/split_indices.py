@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from course_checks import Array, Cases, Exercise, Facts, Rng, shapes
+from course_checks import Cases, Exercise, Facts, Rng, shapes
 from course_checks.split.shared import (
     BEYOND_LUCK,
     INSIDE,
@@ -19,13 +19,7 @@ from course_checks.split.shared import (
     explain_shuffle_returns_none,
 )
 
-
-def in_given_order(value: Any) -> Array:
-    shapes.positions(value)
-    return np.array(value, dtype=int)
-
-
-two_parts = shapes.several(train_idx=in_given_order, test_idx=in_given_order)
+two_parts = shapes.several(train_idx=shapes.ordered_positions, test_idx=shapes.ordered_positions)
 
 split_indices = Exercise(
     "split_indices",

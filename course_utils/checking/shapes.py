@@ -71,6 +71,10 @@ def labels(value: Any) -> np.ndarray:
 
 def positions(value: Any) -> np.ndarray:
     """Row positions, in any order."""
+    return np.sort(ordered_positions(value))
+
+
+def ordered_positions(value: Any) -> np.ndarray:
     if value and _all(value, bool):
         raise Misshapen(say("expected row positions, got a mask of True and False."))
     if value and _all(value, float):
@@ -78,7 +82,7 @@ def positions(value: Any) -> np.ndarray:
     if _all(value, list) and len(value) == 1:
         raise Misshapen(say("the positions are wrapped once more. After `np.where`, take `[0]`."))
     _require(_all(value, int), say("a flat sequence of row positions"), value)
-    return np.array(sorted(value), dtype=int)
+    return np.array(value, dtype=int)
 
 
 def table(value: Any) -> np.ndarray:
