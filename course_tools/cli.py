@@ -142,8 +142,40 @@ def build(chapters: tuple[str, ...], force: bool, repository: str | None, rerun:
 @main.command()
 @click.option("--out", required=True, type=click.Path(file_okay=False, path_type=Path))
 @click.option("--handout", is_flag=True, help="Write a students' repository without the answers.")
-def publish(out: Path, handout: bool) -> None:
+@click.option("--chapter", multiple=True, help="Add these chapters alone, such as 1,2,3.")
+@click.option("--solutions", is_flag=True, help="Put the solutions on the site too.")
+def publish(out: Path, handout: bool, chapter: tuple[str, ...], solutions: bool) -> None:
     """Write the site and the stand-alone notebooks, or a hand-out."""
     from course_tools.authoring import publish as publisher
 
-    click.echo(publisher.publish(out, handout))
+    for line in publisher.publish(out, handout, chapter, solutions):
+        click.echo(line)
+
+
+@main.group()
+def new() -> None:
+    """Start an exercise or a chapter of your own."""
+
+
+@new.command("exercise")
+@click.argument("chapter")
+@click.argument("name")
+def new_exercise(chapter: str, name: str) -> None:
+    """Add the exercise NAME to CHAPTER, as in `course new exercise 5 miss_rate`."""
+    from course_tools.authoring import scaffold
+
+    click.echo("\n".join(scaffold.new_exercise(chapter, name)))
+
+
+@new.command("chapter")
+@click.argument("name")
+@click.option(
+    "--data",
+    type=click.Path(True, dir_okay=False, path_type=Path),
+    help="A CSV file to teach with.",
+)
+def new_chapter(name: str, data: Path | None) -> None:
+    """Start the chapter NAME, such as `wards` or, with a number, `20_wards`."""
+    from course_tools.authoring import scaffold
+
+    click.echo("\n".join(scaffold.new_chapter(name, data)))

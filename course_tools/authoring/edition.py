@@ -36,15 +36,40 @@ def learner_edition(
     with_ids(notebook)
     if language != "en":
         translation.translate(notebook, language, chapter.name)
-        for cell in notebook.cells:  # the same place as in English, with its own checksum
-            cell.id = cell_id(cell.id[:8], cell.source)
-    revision = digest("".join(cell.source for cell in notebook.cells))
-    notebook.metadata["honest_evaluation"] = {"revision": revision, "language": language}
+    for cell in notebook.cells:
+        if cell.cell_type == "code" and cell.source == "progress()":
+            cell.source = _progress_alone(language)
+    relabel(notebook, language)
     if chapter.starters:
         notebook.cells.insert(1, set_up_cell(address.install_lines(url), language))
     if badges := address.badges(url, f"notebooks/{within(language)}{chapter.name}.ipynb"):
         notebook.cells.insert(1, new_markdown_cell(badges, id=cell_id(BADGES, badges)))
     return notebook
+
+
+def _progress_alone(language: str) -> str:
+    """After a restart, this may be the first cell that a learner runs."""
+    if language == "en":
+        return "from course_utils import progress\n\nprogress()"
+    imports = "from course_utils import progress, set_language"
+    return f'{imports}\n\nset_language("{language}")\nprogress()'
+
+
+def relabel(notebook: NotebookNode, language: str) -> NotebookNode:
+    """Make the checksums and the revision fit the text. Each cell keeps its place."""
+    for cell in notebook.cells:
+        cell.id = cell_id(cell.id[:8], cell.source)
+    text = "".join(cell.source for cell in notebook.cells if cell.id[:8] not in (SET_UP, BADGES))
+    notebook.metadata["honest_evaluation"] = {"revision": digest(text), "language": language}
+    return notebook
+
+
+def without_address(notebook: NotebookNode, language: str) -> None:
+    notebook.cells = [
+        set_up_cell(address.install_lines(""), language) if cell.id.startswith(SET_UP) else cell
+        for cell in notebook.cells
+        if not cell.id.startswith(BADGES)
+    ]
 
 
 def set_up_cell(install: list[str], language: str) -> NotebookNode:

@@ -1,48 +1,41 @@
-"""A copy of the course that holds no solution and no known mistake's code."""
+"""The students' repository: a release, the commands to work on it, and its files for Colab."""
 
 import re
-from collections.abc import Iterator
 from pathlib import Path
 
+import nbformat
+
 from course_tools.authoring import translation
-from course_tools.authoring.mistakes import without_mistakes
+from course_tools.authoring.release import Files, Release, files_in
 from course_tools.authoring.source import ROOT
-from course_tools.editions import edition_file
-from course_utils.catalog import chapters
+from course_tools.authoring.standalone import standalone_files
+from course_tools.editions import within
 from course_utils.language import LANGUAGES
 
-_TEMPLATE = Path(__file__).parent / "handout_files"
+_AUTHORING = Path(__file__).parent
+_FROM_TEMPLATE = {
+    "README.md": "README.md",
+    ".gitignore": "gitignore",
+    ".github/workflows/mark.yml": "mark.yml",
+    "course_tools/authoring/__init__.py": "authoring.py.txt",
+}
+_AS_THEY_ARE = ".gitattributes", "environment.yml", "docs/learners.md"
+_AUTHORS_SETTINGS = r"\[(dependency-groups|tool\.(ruff|mypy|pytest)[^]]*)\]\n(.+\n)*\n?"
 
 
-def package_files() -> Iterator[tuple[str, bytes]]:
-    checks = {}
-    for file in sorted(ROOT.glob("course_*/**/*")):
-        path = file.relative_to(ROOT)
-        hidden = any(part.startswith((".", "__pycache__")) for part in path.parts)
-        if not file.is_file() or hidden or file.name.startswith(("solutions.", "inputs.")):
-            continue
-        if path.parts[0] != "course_checks" or file.suffix != ".py":
-            yield path.as_posix(), file.read_bytes()
-        else:
-            checks[path.as_posix()] = file.read_text("utf-8")
-    yield from ((name, code.encode()) for name, code in without_mistakes(checks).items())
-    for file in sorted(ROOT.glob("translations/*/*.po")):
-        kinds = "prose", "feedback", *translation.code_texts()
-        yield (
-            file.relative_to(ROOT).as_posix(),
-            translation.only(kinds, file.parent.name, file.stem),
-        )
-
-
-def repository_files() -> Iterator[tuple[str, bytes]]:
-    yield from package_files()
-    for file in (edition_file(c, language) for c in chapters().values() for language in LANGUAGES):
-        yield file.relative_to(ROOT).as_posix(), file.read_bytes()
-    for name in "environment.yml", "docs/learners.md":
-        yield name, (ROOT / name).read_bytes()
+def repository_files(release: Release) -> Files:
+    copied = [file for file in files_in(ROOT / "course_tools") if _AUTHORING not in file.parents]
+    copied += [ROOT / name for name in _AS_THEY_ARE]
+    parts = translation.code_texts().keys() - {"site", "authoring"}
+    copied += [translation.catalogue_file(other, part) for other in LANGUAGES[1:] for part in parts]
+    files = {f.relative_to(ROOT).as_posix(): f.read_bytes() for f in copied if f.exists()}
+    for path, template in _FROM_TEMPLATE.items():
+        files[path] = (_AUTHORING / "handout_files" / template).read_bytes()
     project = (ROOT / "pyproject.toml").read_text("utf-8")
-    authors_tools = r"\[(dependency-groups|tool\.(ruff|mypy|pytest)[^]]*)\]\n(.+\n)*\n?"
-    yield "pyproject.toml", re.sub(authors_tools, "", project).encode()
-    yield "README.md", (_TEMPLATE / "README.md").read_bytes()
-    yield ".gitignore", (_TEMPLATE / "gitignore").read_bytes()
-    yield ".github/workflows/mark.yml", (_TEMPLATE / "mark.yml").read_bytes()
+    files["pyproject.toml"] = re.sub(_AUTHORS_SETTINGS, "", project).encode()
+    for language in LANGUAGES:
+        for chapter in release.chapters:
+            notebook = nbformat.writes(release.edition(chapter, language)) + "\n"
+            files[f"notebooks/{within(language)}{chapter.name}.ipynb"] = notebook.encode()
+    files |= {f"colab/{path}": content for path, content in standalone_files(release).items()}
+    return files | release.package_files()

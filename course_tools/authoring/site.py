@@ -11,11 +11,12 @@ from typing import Any
 import nbformat
 
 from course_tools.authoring.edition import SET_UP
-from course_tools.editions import edition_file
-from course_utils.catalog import Chapter, chapters
+from course_tools.authoring.release import Release
+from course_tools.editions import within
+from course_utils.catalog import Chapter
 from course_utils.errors import CourseError
 from course_utils.feedback import explained_solution
-from course_utils.language import say
+from course_utils.language import LANGUAGES, say, speaking
 
 _SETTINGS = {
     "extensions": ["myst_nb", __name__],
@@ -59,7 +60,13 @@ def setup(app: Any) -> None:
     app.add_html_math_renderer("mathml", (inline, None), (block, None))
 
 
-def write_site(out: Path, downloads: Path, language: str) -> None:
+def write_site(out: Path, downloads: Path, release: Release) -> None:
+    for language in LANGUAGES:
+        with speaking(language):
+            _write_edition(out / within(language), downloads / within(language), release, language)
+
+
+def _write_edition(out: Path, downloads: Path, release: Release, language: str) -> None:
     try:
         from sphinx.application import Sphinx
         from sphinx.util.docutils import docutils_namespace
@@ -69,7 +76,7 @@ def write_site(out: Path, downloads: Path, language: str) -> None:
     warnings = io.StringIO()
     with tempfile.TemporaryDirectory() as folder, docutils_namespace():
         source, built = Path(folder, "source"), Path(folder, "html")
-        _write_pages(source, downloads, language)
+        _write_pages(source, downloads, release, language)
         title = {"project": "Honest Evaluation", "html_title": "Honest Evaluation"}
         settings = copy.deepcopy(_SETTINGS) | title | {"language": language.replace("-", "_")}
         (source / "conf.py").write_text("".join(f"{k} = {v!r}\n" for k, v in settings.items()))
@@ -80,25 +87,27 @@ def write_site(out: Path, downloads: Path, language: str) -> None:
         shutil.copytree(built, out)
 
 
-def _write_pages(source: Path, downloads: Path, language: str) -> None:
+def _write_pages(source: Path, downloads: Path, release: Release, language: str) -> None:
+    pages = {chapter.name: chapter for chapter in release.chapters}
     shutil.copytree(downloads, source / "_static" / "downloads")
     (source / "_static" / "course.css").write_text(_STYLE)
     (source / "solutions").mkdir()
-    for name, chapter in chapters().items():
-        notebook = nbformat.read(edition_file(chapter, language), as_version=4)
+    for name, chapter in pages.items():
+        notebook = release.edition(chapter, language)
         notebook.cells = [cell for cell in notebook.cells if not cell.id.startswith(SET_UP)]
         label = say("Download this notebook, to run in Jupyter or upload to Colab")
         link = f'<p><a href="_static/downloads/{name}.ipynb" download>{label}</a></p>'
         notebook.cells.insert(1, nbformat.v4.new_markdown_cell(link))
         _write_page(source / f"{name}.ipynb", notebook)
-        _write_solutions(source / "solutions" / f"{name}.md", chapter)
+        if release.solutions:
+            _write_solutions(source / "solutions" / f"{name}.md", chapter)
 
     def contents(caption: str, pages: list[str]) -> str:
         return "\n".join(
             ["```{toctree}", f":caption: {caption}", ":maxdepth: 1", "", *pages, "```"]
         )
 
-    core = [name for name in chapters() if name < "07"]
+    core = [name for name in pages if name < "07"]
     index = [
         "# Honest Evaluation",
         say(
@@ -109,11 +118,13 @@ def _write_pages(source: Path, downloads: Path, language: str) -> None:
         if language == "en"
         else "[English](../index.html){.external}",
         contents(say("The core"), core),
-        contents(say("The second part"), [name for name in chapters() if name not in core]),
-        say("When you have had a go: [the solutions](solutions/index.md)."),
+        contents(say("The second part"), [name for name in pages if name not in core]),
+        say("When you have had a go: [the solutions](solutions/index.md).") * release.solutions,
     ]
     (source / "index.md").write_text("\n\n".join(index), "utf-8")
-    links = [f"- [{say(c.title)}]({name}.md)" for name, c in chapters().items() if c.starters]
+    if not release.solutions:
+        return
+    links = [f"- [{say(c.title)}]({name}.md)" for name, c in pages.items() if c.starters]
     (source / "solutions" / "index.md").write_text(
         "\n".join([_APART, say("# Solutions"), "", *links]), "utf-8"
     )

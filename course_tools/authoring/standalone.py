@@ -4,45 +4,38 @@ import base64
 import io
 import re
 import zipfile
-from collections.abc import Iterator
 
 import nbformat
 
 from course_tools.authoring.edition import BADGES, SET_UP, set_up_cell
-from course_tools.authoring.handout import package_files
-from course_tools.editions import edition_file
-from course_utils.catalog import Chapter, chapters
+from course_tools.authoring.release import Files, Release
+from course_tools.editions import within
+from course_utils.language import LANGUAGES
 
 _LINK_TO_CHAPTER = re.compile(r"\[([^]]+)\]\(\d\d_\w+\.ipynb[^)]*\)")
 
 
-def standalone_files(language: str) -> Iterator[tuple[str, bytes]]:
-    package = dict(package_files())  # with no solutions, so that it is safe to post
-    for chapter in chapters().values():
-        notebook = nbformat.read(edition_file(chapter, language), as_version=4)
-        notebook.cells = [cell for cell in notebook.cells if not cell.id.startswith(BADGES)]
-        for place, cell in enumerate(notebook.cells):
-            if cell.id.startswith(SET_UP):
-                notebook.cells[place] = _unpacking_cell(_archive(package, chapter), language)
-            elif cell.cell_type == "markdown":  # the other chapters are not beside it
-                cell.source = _LINK_TO_CHAPTER.sub(r"\1", cell.source)
-        yield f"{chapter.name}.ipynb", nbformat.writes(notebook).encode()
+def standalone_files(release: Release) -> Files:
+    """Both editions, by path within their folder."""
+    files = {}
+    for chapter in release.chapters:
+        archive = _archive(Release([chapter], release.solutions).package_files())
+        for language in LANGUAGES:
+            notebook = release.edition(chapter, language)
+            notebook.cells = [cell for cell in notebook.cells if not cell.id.startswith(BADGES)]
+            for place, cell in enumerate(notebook.cells):
+                if cell.id.startswith(SET_UP):
+                    notebook.cells[place] = _unpacking_cell(archive, language)
+                elif cell.cell_type == "markdown":  # the other chapters are not beside it
+                    cell.source = _LINK_TO_CHAPTER.sub(r"\1", cell.source)
+            files[f"{within(language)}{chapter.name}.ipynb"] = nbformat.writes(notebook).encode()
+    return files
 
 
-def _archive(package: dict[str, bytes], chapter: Chapter) -> str:
-    def is_needed(path: str) -> bool:
-        package, part, *rest = path.split("/")
-        if package == "course_checks":
-            return not rest or part == chapter.folder.name
-        if package == "translations":
-            return rest[0] in (f"{chapter.name}.po", "checker.po", "auditing.po")
-        if part == "data":
-            return "load_flights" in "".join(chapter.lesson_cells)
-        return package == "course_utils"
-
+def _archive(package: Files) -> str:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        for path in filter(is_needed, package):
+        for path in package:
             archive.writestr(zipfile.ZipInfo(path), package[path], zipfile.ZIP_DEFLATED)
     return base64.b64encode(buffer.getvalue()).decode()
 

@@ -10,7 +10,7 @@ from nbformat import NotebookNode
 
 from course_tools.authoring.source import ROOT, role
 from course_utils.catalog import Chapter
-from course_utils.checking.exercise import Question, Written
+from course_utils.checking.exercise import Question, Task, Written
 from course_utils.feedback import model_answer
 from course_utils.language import LANGUAGES, headings, read_catalogue
 
@@ -26,15 +26,17 @@ def chapter_texts(notebook: NotebookNode, chapter: Chapter) -> dict[str, str]:
         elif "alt" in cell.metadata:
             texts[cell.metadata["alt"]] = "alt text"
     for task in chapter.tasks.values():
-        if isinstance(task, Question):
-            messages = list(task.explanations.values())
-        else:
-            messages = [group.label for group in task.groups] + [d.message for d in task.diagnoses]
-            messages += [task.form] if task.form else []
         if isinstance(task, Written):
             texts[model_answer(chapter, task.name)] = "explanation"
-        texts |= dict.fromkeys([*task.hints, *messages], f"feedback on {task.name}")
+        texts |= dict.fromkeys(feedback_texts(task), f"feedback on {task.name}")
     return texts
+
+
+def feedback_texts(task: Task) -> list[str]:
+    if isinstance(task, Question):
+        return [*task.hints, *task.explanations.values()]
+    texts = [*task.hints, *(group.label for group in task.groups)]
+    return texts + [known.message for known in task.diagnoses] + [task.form] * bool(task.form)
 
 
 @cache
@@ -73,6 +75,17 @@ def refreshed(language: str, name: str, texts: dict[str, str]) -> bytes:
     for text, kind in texts.items():
         template.add(text, auto_comments=[kind])
     catalogue.update(template)
+    return _bytes(catalogue)
+
+
+def written(translated: dict[str, str]) -> bytes:
+    catalogue = Catalog()
+    for english, other in translated.items():
+        catalogue.add(english, other)
+    return _bytes(catalogue)
+
+
+def _bytes(catalogue: Catalog) -> bytes:
     for entry in catalogue:
         entry.flags &= {"fuzzy"}  # Babel takes "5% of" for a format string
     stream = io.BytesIO()
@@ -102,12 +115,6 @@ def translations(language: str, name: str) -> dict[str, str]:
 
 def entries(content: bytes) -> dict[object, object]:
     return {entry.id: entry.string for entry in pofile.read_po(io.BytesIO(content)) if entry.id}
-
-
-def only(kinds: tuple[str, ...], language: str, name: str) -> bytes:
-    """The catalogue less every entry that is not of these kinds."""
-    texts = {str(e.id): "".join(e.auto_comments) for e in read(language, name) if e.id}
-    return refreshed(language, name, {t: k for t, k in texts.items() if k.startswith(kinds)})
 
 
 def translate(notebook: NotebookNode, language: str, name: str) -> None:

@@ -56,15 +56,15 @@ def _import(module: str, name: str) -> Iterator[tuple[Path, str]]:
             if name in (export, "*"):
                 yield from _import(f"course_utils.{home}", export)
     elif module.startswith("course_utils") and module != _CHECKER:
-        if _file(f"{module}.{name}").exists():
+        if module_file(f"{module}.{name}").exists():
             module, name = f"{module}.{name}", "*"
         while "." in module:  # importing a module runs its packages too
-            if _file(module).exists():
-                yield _file(module), name
+            if module_file(module).exists():
+                yield module_file(module), name
             module, name = module.rpartition(".")[0], ""
 
 
-def _file(module: str) -> Path:
+def module_file(module: str) -> Path:
     path = ROOT.joinpath(*module.split("."))
     return path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
 
@@ -83,12 +83,12 @@ def _needed(module: ast.Module, names: set[str]) -> list[ast.stmt]:
 def meaning(code: object) -> object:
     """Code without its comments, docstrings and layout, the same in every version of Python."""
     if isinstance(code, list):
-        return [meaning(part) for part in code if not _is_docstring(part)]
+        return [meaning(part) for part in code if not is_docstring(part)]
     if not isinstance(code, ast.AST):
         return code
     parts = {name: meaning(part) for name, part in ast.iter_fields(code) if part not in (None, [])}
     return type(code).__name__, parts
 
 
-def _is_docstring(node: object) -> bool:
+def is_docstring(node: object) -> bool:
     return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)

@@ -1,5 +1,6 @@
 """Find an author's errors before a learner or a class meets them."""
 
+import ast
 import difflib
 import re
 from collections import Counter
@@ -9,6 +10,7 @@ from typing import Any
 from nbformat import NotebookNode
 
 from course_tools.authoring.source import blaming, checked_by, role
+from course_tools.authoring.uses import DATA, data_files
 from course_tools.statements import split_cell
 from course_utils import feedback
 from course_utils.catalog import Chapter
@@ -26,7 +28,7 @@ def verify_cells(notebook: NotebookNode, chapter: Chapter) -> None:
     """Whatever can be told without running a case."""
     prose = "\n".join(cell.source for cell in notebook.cells if role(cell) == "prose")
     headings = set(re.findall(r"^#+ (.+)$", prose, re.MULTILINE))
-    problems = list(_misplaced_cells(notebook, chapter))
+    problems = [*_misplaced_cells(notebook, chapter), *_unknown_data(notebook)]
     with blaming("A solution, which can use only the chapter's imports and earlier solutions,"):
         references = chapter.references
     for name, task in chapter.tasks.items():
@@ -49,6 +51,18 @@ def _misplaced_cells(notebook: NotebookNode, chapter: Chapter) -> Iterator[str]:
     for statement in (statement for cell in chapter.lesson_cells for statement in split_cell(cell)):
         for name in sorted((statement.reads | statement.binds) & chapter.starters.keys()):
             yield f"The lesson uses `{name}`, which a learner may not have yet:\n{statement.code}"
+
+
+def _unknown_data(notebook: NotebookNode) -> Iterator[str]:
+    """A file reaches a hand-out because its name stands in the code."""
+    files = {file.relative_to(DATA).as_posix() for file in data_files()}
+    trees = (ast.parse(cell.source) for cell in notebook.cells if cell.cell_type == "code")
+    for node in (node for tree in trees for node in ast.walk(tree)):
+        match node:
+            case ast.Call(ast.Name("load_csv"), [ast.Constant(str(name)), *_]) if name not in files:
+                yield f'course_utils/data/ has no "{name}".{_nearest(name, files)}'
+            case ast.Call(ast.Name("load_csv"), [first, *_]) if not isinstance(first, ast.Constant):
+                yield f"Give the file's name in quotes, in `{ast.unparse(node)}`."
 
 
 def _misdeclared(task: Task, reference: Any, headings: set[str]) -> Iterator[str]:

@@ -38,12 +38,11 @@ def english(name):
 
 
 @pytest.mark.parametrize("name", CATALOGUES)
-def test_no_entry_is_missing_or_stale(name):
-    wanted, present = english(name).keys(), translation.translations(ZH, name).keys()
-    assert {"missing": wanted - present, "stale": present - wanted} == {
-        "missing": set(),
-        "stale": set(),
-    }
+def test_every_text_has_a_translation(name):
+    """A mended English text keeps its translation, as fuzzy, and the build asks for a review."""
+    wanted = english(name)
+    entries = translation.entries(translation.refreshed(ZH, name, wanted))
+    assert [text for text in wanted if not entries[text]] == []
 
 
 @pytest.mark.parametrize("name", CATALOGUES)
@@ -92,9 +91,12 @@ def test_a_heading_has_one_translation():
 
 @pytest.mark.parametrize("name", list(chapters()))
 def test_code_cells_are_identical_apart_from_the_set_up(name):
+    def speaks(cell):
+        return "setup" in cell["id"] or cell["source"].endswith("progress()")
+
     def code(language):
         cells = Notebook(name, solved=False, language=language).cells
-        return [c["source"] for c in cells if c["cell_type"] == "code" and "setup" not in c["id"]]
+        return [c["source"] for c in cells if c["cell_type"] == "code" and not speaks(c)]
 
     assert code(ZH) == code("en")
 
