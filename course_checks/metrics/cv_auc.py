@@ -25,7 +25,7 @@ cv_auc = Exercise(
     section=SCORES,
     returns=shapes.numbers,
     hints=[
-        "The lesson got a recall for each fold in one line. What would you change?",
+        "`cross_val_score` can fit and score each fold. Which of its arguments chooses the metric?",
         'The scoring name is `"roc_auc"`. In a loop of your own, fit on the training rows and give '
         "`roc_auc_score` the validation labels, then column 1 of `predict_proba`.",
     ],
@@ -88,7 +88,7 @@ def accuracy_for_auc(*given: Any) -> list[float]:
     return _per_fold(*given, score=lambda m, X, y: np.mean(m.predict(X) == y))
 
 
-@cv_auc.mistake("These are recalls, as in the lesson's cell. Ask `scoring` for the ROC AUC.")
+@cv_auc.mistake("These are recalls. Ask `scoring` for the ROC AUC.")
 def recall_for_auc(*given: Any) -> list[float]:
     return _per_fold(*given, score=lambda m, X, y: np.mean(m.predict(X)[y == 1]))
 

@@ -1,6 +1,6 @@
 """What to say about each option of the chapter's questions."""
 
-from course_checks import Question
+from course_checks import Question, Written
 
 q_rare_fraud = Question(
     "q_rare_fraud",
@@ -30,4 +30,10 @@ q_mail_filter_metric = Question(
         d="F1 takes no account of the true negatives, and those are the real messages that get "
         "through.",
     ),
+)
+
+w_accurate_test = Written(
+    "w_accurate_test",
+    section="Start from the goal",
+    hints=["What accuracy would you get with no test at all? Which errors could the 1% be?"],
 )

@@ -1,6 +1,6 @@
 """What to say about each option of the chapter's questions."""
 
-from course_checks import Question
+from course_checks import Question, Written
 
 FOLDS = "What is fitted when"
 
@@ -31,4 +31,12 @@ q_pipeline_protects = Question(
         d="Which rows are training rows is settled before the Pipeline sees any. It knows nothing "
         "about their dates.",
     ),
+)
+
+w_genes_outside = Written(
+    "w_genes_outside",
+    section="Every step that learns goes inside",
+    hints=[
+        "Which labels were read when the genes were chosen? Which steps does each fold fit again?"
+    ],
 )

@@ -1,6 +1,6 @@
 """What to say about each option of the chapter's questions."""
 
-from course_checks import Question
+from course_checks import Question, Written
 
 q_lower_threshold = Question(
     "q_lower_threshold",
@@ -29,4 +29,10 @@ q_auc_meaning = Question(
         d="That is a claim about the values of the scores. Dividing them all by 100 would change "
         "it and leave the AUC as it was.",
     ),
+)
+
+w_shuffled_area = Written(
+    "w_shuffled_area",
+    section="When scores tie",
+    hints=["How many different scores can a small tree give? Which points can a threshold reach?"],
 )

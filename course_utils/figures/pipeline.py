@@ -36,7 +36,7 @@ def _arrow(axes: Axes, start: Point, end: Point, style: str = "-") -> None:
 def two_lanes() -> None:
     """What `fit` and `predict` on a Pipeline call on each step."""
     axes = _canvas(8.2, 2.8)
-    fitting = "training rows\nand labels", "fit, then\ntransform", "fit, then\ntransform", "fit"
+    fitting = "training rows\nand labels", "fit_transform", "fit_transform", "fit"
     lanes = [
         (2.05, "pipeline\n.fit", TRAIN, fitting),
         (0.45, "pipeline\n.predict", VALIDATION, ("new rows", "transform", "transform", "predict")),
@@ -97,13 +97,16 @@ def routes() -> None:
     _arrow(axes, (4.35, 1.25), (6.7, 1.25))
 
 
-def flattered(results: pd.DataFrame) -> None:
-    """Accuracy with each leak and without it. `results` has a row a leak."""
+def flattered(results: pd.DataFrame, guessing: Sequence[float] = ()) -> None:
+    """Accuracy with each leak, without it, and of a guess. `results` has a row a leak."""
     _, axes = plt.subplots(figsize=(7.2, 3.4))
     places = np.arange(len(results))
     for shift, colour, hatch, name in zip((-0.2, 0.2), (LEAKY, HONEST), ("//", ""), results):
         style: dict[str, Any] = dict(color=colour, hatch=hatch, edgecolor="white", label=name)
-        axes.bar_label(axes.bar(places + shift, results[name], 0.4, **style), fmt="%.2f")
+        bars = axes.bar(places + shift, results[name], 0.4, **style)
+        axes.bar_label(bars, fmt="%.2f", padding=3, bbox=dict(color="white", pad=0))
+    if guessing:
+        axes.hlines(guessing, places - 0.47, places + 0.47, "black", "dotted", label="guessing")
     axes.set_xticks(places, list(results.index))
     axes.set(xlabel="Kind of leak", ylabel="Cross-validated accuracy", ylim=(0, 1.08))
-    axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2)
+    axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3)

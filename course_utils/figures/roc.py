@@ -28,7 +28,7 @@ def square(axes: Axes | None = None) -> Axes:
 
 
 def sigmoid(students: pd.DataFrame, model: Any, threshold: float) -> None:
-    _, axes = plt.subplots()
+    _, axes = plt.subplots(layout="constrained")
     hours = pd.DataFrame({"hours": np.linspace(0, 6, 601)})
     curve = model.predict_proba(hours * 60)[:, 1]
     axes.plot(hours["hours"], curve, color="black", label="score")
@@ -38,7 +38,7 @@ def sigmoid(students: pd.DataFrame, model: Any, threshold: float) -> None:
     axes.axhline(threshold, color=GREY, linestyle="--", label=f"threshold {threshold}")
     axes.axvline(np.interp(threshold, curve, hours["hours"]), color=GREY, linestyle=":")
     axes.set(xlabel="Hours studied", ylabel="Score (chance of passing)")
-    axes.legend(loc="lower right")
+    axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=4)
 
 
 def threshold_points(counts: pd.DataFrame) -> None:
@@ -66,14 +66,19 @@ def over_library(ours: Curve, library: Curve) -> None:
 def at_threshold(y_true: np.ndarray, scores: np.ndarray, threshold: float) -> Figure:
     """The scores, the confusion matrix and the ROC point that one threshold gives."""
     figure = Figure(figsize=(9.6, 3.2))
-    figure.subplots_adjust(0.06, 0.17, 0.99, 0.9, wspace=0.35)
-    piles, matrix, curve = figure.subplots(1, 3, width_ratios=[1.5, 0.8, 1])
-    for label, colour, name in (0, NEGATIVE, "benign"), (1, POSITIVE, "malignant"):
+    figure.subplots_adjust(0.07, 0.17, 0.99, 0.9, wspace=0.35, hspace=0.15)
+    panels = figure.subplot_mosaic("1mc;0mc", width_ratios=[1.5, 0.8, 1])
+    matrix, curve = panels["m"], panels["c"]
+    panels["1"].sharey(panels["0"])
+    for label, colour, name in (0, NEGATIVE, "Benign"), (1, POSITIVE, "Malignant"):
+        pile = panels[str(label)]
         heights, edges = np.histogram(scores[y_true == label], bins=20, range=(0, 1))
-        piles.stairs(heights, edges, fill=True, color=colour, alpha=0.6, label=name)
-    piles.axvline(threshold, color="black")
-    piles.set(xlabel="Score", ylabel="Tumours", title=f"Flag scores of {threshold:.2f} and above")
-    piles.legend(loc="upper right")
+        pile.stairs(heights, edges, fill=True, color=colour)
+        pile.axvline(threshold, color="black")
+        pile.set(xlim=(-0.02, 1.02), ylabel=f"{name}\ntumours")
+        pile.locator_params(axis="y", integer=True, nbins=3)
+    panels["0"].set(xlabel="Score")
+    panels["1"].set(xticklabels=[], title=f"Flag scores of {threshold:.2f} and above")
 
     tn, fp, fn, tp = counts = np.bincount(2 * y_true + (scores >= threshold), minlength=4)
     matrix.imshow(counts.reshape(2, 2), vmin=0, vmax=len(y_true))
@@ -95,14 +100,14 @@ def threshold_slider(y_true: pd.Series, scores: np.ndarray) -> None:
 
 def row_order(y_true: pd.Series, scores: pd.Series) -> None:
     """The curves that a point for each row gives in two row orders, and the true one."""
-    axes = square()
+    axes = square(plt.subplots(figsize=(7.2, 4.2), layout="constrained")[1])
     for label, sign, colour in ("malignant rows first", -1, ORANGE), ("benign rows first", 1, BLUE):
         ranked = y_true.to_numpy()[np.lexsort((sign * y_true, -scores))]
         fpr, tpr, _ = roc_curve(ranked, -np.arange(len(ranked)))
         axes.plot(fpr, tpr, "--", color=colour, label=f"{label}: {auc(fpr, tpr):.3f}")
     fpr, tpr, _ = roc_curve(y_true, scores, drop_intermediate=False)
     axes.plot(fpr, tpr, "o-", color="black", label=f"a point for each score: {auc(fpr, tpr):.3f}")
-    axes.legend(loc="lower right", title="Area under the curve", fontsize=9, frameon=True)
+    axes.legend(loc="center left", bbox_to_anchor=(1, 0.5), title="Area under the curve")
 
 
 def trapezoids(fpr: Sequence[float], tpr: Sequence[float]) -> None:
