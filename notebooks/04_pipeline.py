@@ -40,7 +40,7 @@ from sklearn.model_selection import (
 )
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import Pipeline, make_pipeline
-from sklearn.preprocessing import MinMaxScaler, OneHotEncoder, StandardScaler
+from sklearn.preprocessing import MinMaxScaler, OneHotEncoder, StandardScaler, TargetEncoder
 
 from course_utils import check, hint, load_wdbc, progress, solution
 from course_utils.figures import pipeline as draw
@@ -78,21 +78,21 @@ print(f"scaler forgotten:  {voter.score(X_val.to_numpy(), y_val):.3f}")
 # through them, and then behaves like a single model. The names are yours to choose.
 
 # %%
-chain = Pipeline([("scale", MinMaxScaler()), ("model", KNeighborsClassifier())])
+chain = Pipeline([("scale", scaler), ("model", voter)])
 chain.fit(X_fit, y_fit)
 
 print("first predictions:", chain.predict(X_val.head(8)))
 print(f"accuracy: {chain.score(X_val, y_val):.3f}")
 
 # %% [markdown]
-# Raw rows go in, and the accuracy is that of the careful version. One `fit` trained both steps,
-# and one `predict` used both.
+# Raw rows go in, and the accuracy is that of the careful version. One `fit` trained both steps
+# afresh, and one `predict` used both.
 #
 # [`make_pipeline`](https://scikit-learn.org/stable/modules/generated/sklearn.pipeline.make_pipeline.html)
 # is a shortcut that takes the bare steps and names each after its class.
 
 # %%
-list(make_pipeline(MinMaxScaler(), KNeighborsClassifier()).named_steps)
+list(make_pipeline(scaler, voter).named_steps)
 
 # %% [markdown]
 # A Pipeline holds the very objects that you give it, and makes no copies.
@@ -116,7 +116,7 @@ print(f"after:  {first.score(X_val, y_val):.3f}")
 # ### Exercise 4.1: build the chain
 #
 # Write `build_pipeline()`. It takes no arguments and returns an **unfitted** Pipeline that
-# standardises the columns (to mean 0 and deviation 1), then fits a
+# standardises the columns (to mean 0 and standard deviation 1), then fits a
 # [`LogisticRegression`](https://scikit-learn.org/stable/modules/generated/sklearn.linear_model.LogisticRegression.html)
 # with its default regularisation, the shrinking of coefficients that it does unless told otherwise.
 # Name the steps as you like. Each call has to give a new Pipeline, with new steps. The checker will
@@ -153,15 +153,36 @@ pd.DataFrame(
 # Every step but the last must be a transformer, since it has to hand rows on. The Pipeline then
 # takes on the kind of its last step. Ours is a predictor, and goes wherever a model goes.
 #
-# Here is all that it does. For "fit, then transform", transformers have the shorthand
-# `fit_transform`.
+# Here is all that it does. A transformer's `fit_transform` learns from some rows and changes those
+# same rows, in one call.
 
-# %% alt="Two lanes through two transformers and a predictor. In the fit lane each transformer fits and then transforms, and the predictor fits. In the predict lane each transformer only transforms, and the predictor predicts, using what it learned in the first lane"
+# %% alt="Two lanes through two transformers and a predictor. In the fit lane each transformer gets fit_transform, and the predictor fits. In the predict lane each transformer only transforms, and the predictor predicts, using what it learned in the first lane"
 draw.two_lanes()
-
 
 # %% [markdown]
 # The word `fit` does not appear in the lower lane. That is chapter 3's rule, built into an object.
+#
+# For nearly every transformer, `fit_transform` gives the same as `fit` and then `transform`. One
+# exception is
+# [`TargetEncoder`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.TargetEncoder.html),
+# which does chapter 3's target encoding.
+#
+# **Predict:** ten customers each have a postcode to themselves. What is the mean label of each
+# postcode?
+
+# %%
+postcodes, bought = np.arange(10).reshape(-1, 1), np.tile([0, 1], 5)
+encoder = TargetEncoder()
+
+print("fit, then transform:", encoder.fit(postcodes, bought).transform(postcodes).ravel().round(2))
+print("fit_transform:      ", encoder.fit_transform(postcodes, bought).ravel().round(2))
+
+
+# %% [markdown]
+# The first line is the labels themselves, and a model trained on it would trust the postcode
+# completely. `fit_transform` makes folds of its own, and encodes each row from the *other* folds.
+# They have never seen its postcode, so it gets their overall mean. That is why a Pipeline calls
+# `fit_transform` on the training rows.
 #
 # ### Exercise 4.2: be the Pipeline
 #
@@ -170,7 +191,8 @@ draw.two_lanes()
 # order, and may be empty. `model` is an unfitted predictor. The rest are NumPy arrays.
 #
 # Train the chain on the training rows, and return its predicted labels for `X_new`. Some
-# transformers learn from the labels, so give `y_train` to every step that you fit.
+# transformers learn from the labels, so give `y_train` to every step that you fit. None of them is
+# an exception like `TargetEncoder`.
 #
 # You may fit the objects that you are given. Here and everywhere, leave the arrays and lists
 # unchanged.
@@ -250,9 +272,9 @@ print("our own scaler has learned a mean:         ", hasattr(linear[0], "mean_")
 # You cross-validate a Pipeline of a scaler and a model on 1,000 rows, with five folds. How is a
 # scaler fitted?
 #
-# - **(a)** Once, on all 1,000 rows, before the folds are made.
+# - **(a)** Once, on all 1,000 rows together.
 # - **(b)** Five times, on 200 rows each time.
-# - **(c)** Ten times: on 800 rows and then on 200, in each fold.
+# - **(c)** Ten times, on 800 and 200 in turn.
 # - **(d)** Five times, on 800 rows each time.
 
 # %%
@@ -280,22 +302,24 @@ check("q_scaler_fit_count")
 rng = np.random.RandomState(0)
 noise, coin = rng.normal(size=(100, 2000)), rng.permutation(100) % 2
 
-best_columns = SelectPercentile(f_classif, percentile=1).fit_transform(noise, coin)
+selector = SelectPercentile(f_classif, percentile=1)
+best_columns = selector.fit_transform(noise, coin)
 print(f"selected outside: {cross_val_score(chain, best_columns, coin, cv=folds).mean():.2f}")
 
 # %% [markdown]
-# The Pipeline did its job, but the damage came before it. Those 20 columns were picked because
-# they happen to fit all 100 labels, the validation labels included. Make the selector a step.
-# (The rest can stay as it is, since a Pipeline can be a step of another.)
+# **Predict:** we keep those 20 columns, train the chain on all 100 rows, and try it on 500 new
+# ones. How well does it do? (A Pipeline can be a step of another.)
 
 # %%
-selecting = make_pipeline(SelectPercentile(f_classif, percentile=1), clone(chain))
-print(f"selected inside:  {cross_val_score(selecting, noise, coin, cv=folds).mean():.2f}")
+selecting = Pipeline([("select", clone(selector)), ("rest", clone(chain))]).fit(noise, coin)
+print(f"on new rows: {selecting.score(rng.normal(size=(500, 2000)), np.arange(500) % 2):.2f}")
 
 
 # %% [markdown]
-# That is about what guessing gives, and the truth. A useful habit follows: **be suspicious of any
-# `fit` or `fit_transform` above the line that cross-validates.**
+# That is about what guessing gives, and the truth. Cross-validation was fooled because the damage
+# came before it. Those 20 columns were picked because they happen to fit all 100 labels, the
+# validation labels included. The selector has to be fitted again in every fold. A useful habit
+# follows: **be suspicious of any `fit` or `fit_transform` above the line that cross-validates.**
 #
 # Chapter 3's oversampling belongs inside the folds too, but a step cannot change the labels or the
 # number of rows. The [imbalanced-learn](https://imbalanced-learn.org/stable/) package has a
@@ -311,6 +335,7 @@ print(f"selected inside:  {cross_val_score(selecting, noise, coin, cv=folds).mea
 # There is **no scaling** in this exercise.
 # [`SelectKBest`](https://scikit-learn.org/stable/modules/generated/sklearn.feature_selection.SelectKBest.html)
 # keeps a number of columns rather than a share. A Pipeline and a loop of your own are both fine.
+# When it passes, see whether `selection_cv_scores(noise, coin, 20, folds)` is fooled.
 
 # %%
 def selection_cv_scores(X, y, k, cv):
@@ -629,7 +654,7 @@ leaks.loc[["duplicates"]].round(2)
 # label in about 97% of rows. But it is filled in *after* the diagnosis, so it will be empty on the
 # day that we need a prediction.
 
-# %% alt="Paired bars of accuracy for four leaks. With the leak, all four are high. Without it, groups, time and duplicates fall to about one half, and the give-away column to 0.79"
+# %% alt="Paired bars of accuracy for four leaks. With the leak, all four are high. Without it, groups, time and duplicates fall to about one half, and the give-away column to 0.79. A dotted line marks guessing, at 0.5 for the first three and 0.63 for the tumours"
 weak = X_train[["mean texture", "mean smoothness"]]
 treated = np.where(rng.uniform(size=len(y_train)) < 0.97, y_train, 1 - y_train)
 
@@ -637,12 +662,13 @@ leaks.loc["give-away column"] = [
     mean_accuracy(weak.assign(treated=treated), y_train, folds),
     mean_accuracy(weak, y_train, folds),
 ]
-draw.flattered(leaks)
+draw.flattered(leaks, guessing=[0.5, 0.5, 0.5, 1 - y_train.mean()])
 
 # %% [markdown]
 # The same Pipeline produced all eight bars. In the first three pairs there was nothing to learn,
-# and the honest score is near one half. The cure lay outside the Pipeline every time: in the
-# splitter for groups and time, and in the table for duplicates and the give-away column.
+# and the honest score is near one half. (For the tumours, the best guess is always "benign".) The
+# cure lay outside the Pipeline every time: in the splitter for groups and time, and in the table
+# for duplicates and the give-away column.
 #
 # The last leak is the hardest to find, because no splitter exposes it, and nor does the test set.
 # Ask of every column: **would I know this at the moment of prediction?**
@@ -652,16 +678,32 @@ draw.flattered(leaks)
 # A hospital's study has four faults. Which one is cured by moving all its preprocessing into a
 # Pipeline, and cross-validating that on the same folds?
 #
-# - **(a)** Scans of one patient fall in different folds.
-# - **(b)** Gaps were filled with the median of all the rows.
-# - **(c)** One column holds the drug that was prescribed after the diagnosis.
-# - **(d)** The model trains on later years and is scored on earlier ones.
+# - **(a)** Scans of the same patient fall in different folds.
+# - **(b)** Gaps were filled with a median taken over all of the rows.
+# - **(c)** One column holds a drug prescribed after the diagnosis.
+# - **(d)** It trains on later years and is scored on earlier ones.
 
 # %%
 q_pipeline_protects = "?"
 
 # %%
 check("q_pipeline_protects")
+
+# %% [markdown]
+# ### Written question 4.9
+#
+# A colleague keeps the 50 best of 5,000 genes, judged on all 80 patients. He then cross-validates a
+# Pipeline of a scaler and a model on those 50, and says: "It is a Pipeline, so nothing can leak."
+# Explain why his score is too high, and what he should do instead. Write three or four sentences
+# between the quotes.
+
+# %%
+w_genes_outside = """
+
+"""
+
+# %%
+check("w_genes_outside")
 
 # %% [markdown]
 # ## What to remember

@@ -34,9 +34,11 @@ from sklearn.metrics import (
     RocCurveDisplay,
     accuracy_score,
     balanced_accuracy_score,
+    classification_report,
     confusion_matrix,
     f1_score,
     make_scorer,
+    matthews_corrcoef,
     precision_score,
     recall_score,
     roc_auc_score,
@@ -283,6 +285,8 @@ print(f"sensitivity {recall_score(y_bundled, predicted_bundled, pos_label=0):.3f
 # Sensitivity starts from the positives and asks how many were flagged. **Precision** starts from
 # the flagged and asks how many are positive. Its function is
 # [`precision_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.precision_score.html).
+# Medicine calls it the **positive predictive value** (PPV). The other column gives the **negative
+# predictive value** (NPV), the share of the cleared rows that really are negative.
 
 # %%
 print(f"precision {precision_score(y_train, predicted):.3f} = {tp} / {tp + fp}")
@@ -342,12 +346,29 @@ pd.DataFrame(places).T.rename_axis("prevalence").round(2)
 draw.crowds([500, 100, 10], wrong_one_in=10)
 
 # %% [markdown]
-# The test is the same everywhere, yet in the town eleven alarms in twelve are false. A tenth of 990
+# The test is as good everywhere, yet in the town eleven alarms in twelve are false. A tenth of 990
 # healthy people far outnumbers nine tenths of 10 sick ones.
 #
 # Sensitivity and FPR each stay within one true class, so the mix of classes alone does not move
 # them. Precision takes from both. **A precision holds only at the prevalence where it was measured.**
 # That is one reason why [chapter 1](01_split.ipynb) asked for a test set that resembles real use.
+#
+# There is another. We assumed that the sick are equally easy to spot in all three places. But a
+# specialist sees advanced cases, and screening a town turns up early ones.
+#
+# **Predict:** our 191 cancers differ too. Is the model as sensitive to those with smaller cell
+# nuclei, which look more like benign tumours?
+
+# %%
+cancers = X_train.assign(found=predicted)[y_train == 1]
+nuclei = pd.qcut(cancers["worst area"], 2, labels=["smaller half", "larger half"])
+for kind, found in cancers["found"].groupby(nuclei, observed=True):
+    print(f"{kind:12}  sensitivity {found.mean():.2f} = {found.sum()} / {len(found)}")
+
+# %% [markdown]
+# All eight misses are in the smaller half, so a test set of obvious cases would make this model look
+# perfect. That is called **spectrum bias**. Sensitivity and specificity carry over to a new place
+# only if its sick and its healthy resemble those that you tested on.
 #
 # ### Question 5.4
 #
@@ -355,10 +376,10 @@ draw.crowds([500, 100, 10], wrong_one_in=10)
 # and precision are all 0.95. In real use one payment in 1,000 is fraud, and payments of each class
 # look just as they did in the test. What should you expect?
 #
-# - **(a)** All three stay near 0.95, since the model has not changed.
-# - **(b)** Sensitivity falls, since there is so little fraud to find.
-# - **(c)** Specificity falls, since there are many more false alarms.
-# - **(d)** Precision falls, since most alarms are now false.
+# - **(a)** All three stay near 0.95, as the model is the same.
+# - **(b)** Sensitivity falls, as there is little fraud to find.
+# - **(c)** Specificity falls, as there are more false alarms.
+# - **(d)** Precision falls, as most alarms are now false.
 
 # %%
 q_rare_fraud = "?"
@@ -369,7 +390,8 @@ check("q_rare_fraud")
 # %% [markdown]
 # ## Two numbers in one
 #
-# To rank models you need a single number. Two common ones are harder to fool than accuracy.
+# People often want a confusion matrix summed up in a single number. Two common ones are harder to
+# fool than accuracy.
 #
 # $$\text{balanced accuracy} = \frac{\text{sensitivity} + \text{specificity}}{2} \qquad F_1 = \frac{2 \times \text{precision} \times \text{recall}}{\text{precision} + \text{recall}}$$
 #
@@ -379,6 +401,11 @@ check("q_rare_fraud")
 # ([`f1_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.f1_score.html))
 # is the harmonic mean of precision and recall. That stays near the smaller of the two, so it is
 # high only when both are. It takes no account of the true negatives.
+#
+# You will also meet the **Matthews correlation coefficient**, or MCC
+# ([`matthews_corrcoef`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.matthews_corrcoef.html)).
+# It is the correlation between the truth and the predictions: 1 when they agree on every row, and
+# about 0 for guessing.
 #
 # **Predict:** what will they make of the screening model from the top of the chapter?
 
@@ -390,16 +417,30 @@ summaries = {
         "recall": recall_score(sick, guess),
         "balanced accuracy": balanced_accuracy_score(sick, guess),
         "F1": f1_score(sick, guess),
+        "MCC": matthews_corrcoef(sick, guess),
     }
     for name, guess in guesses.items()
 }
 pd.DataFrame(summaries).T.round(3)
 
 # %% [markdown]
-# Both see through it. Flagging nobody or everybody gives a balanced accuracy of 0.5 at any
-# prevalence, and the model is barely above that. Its F1 is close to 0.
+# All three see through it. Flagging nobody or everybody gives a balanced accuracy of 0.5 at any
+# prevalence, and the model is barely above that. Its F1 and its MCC are far nearer 0 than 1.
 #
-# Neither number knows what an error costs you. Go back to the goal:
+# [`classification_report`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.classification_report.html)
+# prints most of these metrics at once, taking each class in turn as the positive one.
+#
+# **Predict:** here it is for the tumours. It never says "specificity", so where will our 0.988 be?
+
+# %%
+print(classification_report(y_train, predicted, target_names=["benign", "malignant"], digits=3))
+
+# %% [markdown]
+# It is the recall of the benign row, and the precision beside it is the NPV. `support` counts the
+# rows of a class. `macro avg` is the plain mean of the two classes, so its recall is the balanced
+# accuracy, while `weighted avg` favours the larger class.
+#
+# None of these numbers knows what an error costs you. Go back to the goal:
 #
 # | What matters | Look at |
 # |---|---|
@@ -418,7 +459,7 @@ pd.DataFrame(summaries).T.round(3)
 # - **(a)** Specificity
 # - **(b)** Sensitivity
 # - **(c)** Balanced accuracy
-# - **(d)** F1
+# - **(d)** F1 score
 
 # %%
 q_mail_filter_metric = "?"
@@ -459,22 +500,51 @@ print(f"ROC AUC {roc_auc_score(sick, risk):.2f}")
 
 # %% [markdown]
 # Scores that put every positive above every negative reach the top left corner and have an area
-# of 1. Guessing follows the diagonal and has an area of 0.5. The AUC is the metric to use when you
-# want to know how well a model *ranks* the rows, before any threshold is chosen. You will build the
-# curve yourself in [chapter 6](06_roc_by_hand.ipynb), and choose a threshold in
-# [chapter 8](08_thresholds.ipynb).
+# of 1. Guessing follows the diagonal and has an area of 0.5. The AUC says how well a model *ranks*
+# the rows, before any threshold is chosen. Balanced accuracy, F1 and MCC cannot tell you that,
+# since each judges a model *at one threshold*.
 #
-# That curve pooled the scores of five fitted models, which is fine for a first look. To evaluate a
-# model, score each fold separately, so that you also see the spread.
-# [`cross_val_score`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.cross_val_score.html)
-# uses accuracy for a classifier unless you give `scoring` one of the
-# [names that it knows](https://scikit-learn.org/stable/modules/model_evaluation.html#scoring-parameter).
+# **Predict:** a rival model sees only one of the two measurements. Its `class_weight="balanced"`
+# makes the 100 sick count for as much as the 4,900 healthy, which pushes all its scores up. Which
+# model will each metric prefer?
 
 # %%
-print(cross_val_score(pipeline, X_train, y_train, cv=folds, scoring="recall").round(3))
+rival = LogisticRegression(class_weight="balanced")
+rival_risk = cross_val_predict(rival, measured[:, :1], sick, cv=folds, method="predict_proba")[:, 1]
+
+trials = [("ours", risk, 0.5), ("rival", rival_risk, 0.5), ("ours", risk, 0.02)]
+contest = {
+    f"{name} at {cut}": {
+        "balanced accuracy": balanced_accuracy_score(sick, scores >= cut),
+        "F1": f1_score(sick, scores >= cut),
+        "AUC": roc_auc_score(sick, scores),
+    }
+    for name, scores, cut in trials
+}
+pd.DataFrame(contest).T.round(2)
+
+# %% [markdown]
+# At 0.5, balanced accuracy and F1 both prefer the rival, although it knows less. It only flags more
+# readily. Lower our own threshold, and ours wins on both. **Compare rankings with the AUC, and use
+# the other metrics once the threshold is chosen.** You will build the curve yourself in
+# [chapter 6](06_roc_by_hand.ipynb), and choose a threshold in [chapter 8](08_thresholds.ipynb).
+#
+# These numbers pooled the output of five fitted models, which is fine for a first look. To evaluate
+# a model, score each fold separately, so that you also see the spread. Here is the sensitivity on
+# the tumours.
+
+# %%
+for fold, (_, rows) in enumerate(folds.split(X_train, y_train), start=1):
+    print(f"fold {fold}: {recall_score(y_train.iloc[rows], predicted[rows]):.3f}")
 
 
 # %% [markdown]
+# [`cross_val_score`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.cross_val_score.html)
+# can do the fitting and the scoring for you. It uses accuracy for a classifier unless you give
+# `scoring` one of the
+# [names that it knows](https://scikit-learn.org/stable/modules/model_evaluation.html#scoring-parameter),
+# such as `"recall"`.
+#
 # ### Exercise 5.6: an AUC for each fold
 #
 # Write `cv_auc(model, X, y, cv)`. `model` is an unfitted classifier with `predict_proba`, to be
@@ -540,22 +610,21 @@ areas.filter(like="test_").agg(["mean", "std"]).T.round(3)
 
 
 # %% [markdown]
-# The real AUC is 0.991. The wrong number was believable,
-# which is how such a line survives from one tutorial to the next.
+# The real AUC is 0.991. The wrong number was believable, which is how such a line survives from one
+# tutorial to the next.
 #
 # ### Exercise 5.7: mend the scorers
 #
-# A team uses this function for all its screening projects, whatever their labels are called. Each
-# of its three entries has a mistake.
+# A team uses `screening_scoring(pos_label, neg_label)` in all its projects. The arguments are the
+# labels of the positive and the negative class, which may be numbers or strings. It should return
+# a dict to pass as `scoring` to `cross_validate`, with three entries:
 #
-# Mend `screening_scoring(pos_label, neg_label)`. The arguments are the labels of the positive and
-# the negative class, numbers or strings. Return a dict that can be passed as `scoring` to
-# `cross_validate`, with the keys `"sensitivity"`, `"specificity"` and `"auc"`, each of which
-# measures what it says. The models have `predict` and `predict_proba`.
+# - `"sensitivity"`: the share of the `pos_label` rows that the model gets right.
+# - `"specificity"`: the share of the `neg_label` rows that the model gets right.
+# - `"auc"`: the ROC AUC. This one needs no label, as it is the same for either class.
 #
-# The AUC needs no label: it comes out the same whichever class is positive, as long as the scores
-# are those of that class, and a scorer sees to that. In the check's feedback, `scores` holds the
-# probabilities that a small model gave to `pos_label`.
+# The models have `predict` and `predict_proba`. Each entry below has one mistake. Mend all three.
+# (In the check's feedback, `scores` are a small model's probabilities of `pos_label`.)
 
 # %%
 def screening_scoring(pos_label, neg_label):
@@ -651,14 +720,30 @@ def final_sensitivity(model, X_train, X_test, y_train, y_test):
 check("final_sensitivity")
 
 # %% [markdown]
+# ### Written question 5.9
+#
+# A company sells a test for a disease that one person in 100 has, and advertises that it is "99%
+# accurate". Explain why that does not tell you whether the test is any use, and which numbers you
+# would ask for. Write three or four sentences between the quotes.
+
+# %%
+w_accurate_test = """
+
+"""
+
+# %%
+check("w_accurate_test")
+
+# %% [markdown]
 # ## What to remember
 #
 # - Choose the metric with the goal. When positives are rare, a high accuracy can mean nothing.
 # - scikit-learn's order is **TN, FP, FN, TP**, the truth goes first, and 1 is positive unless you
 #   say otherwise. Check your counts against the margins.
 # - Sensitivity and specificity are shares of a true class. Precision is a share of the flagged
-#   rows, and it falls when positives become rarer.
-# - The ROC AUC needs scores. Given hard labels, it is only the balanced accuracy.
+#   rows, and it falls when positives become rarer. All three can change when the cases get harder.
+# - Balanced accuracy, F1 and MCC judge one threshold. The ROC AUC judges the ranking, so it needs
+#   scores. Given hard labels, it is only the balanced accuracy.
 # - Refit, test once, and report the counts with an interval.
 #
 # **Further reading.** scikit-learn's

@@ -127,10 +127,10 @@ check("rates_at")
 #
 # You lower a model's threshold and leave everything else alone. What can happen to its point?
 #
-# - **(a)** TPR can rise, and FPR can fall.
-# - **(b)** Both rates must rise.
-# - **(c)** Each rate rises or stays where it was.
-# - **(d)** It depends on whether the model is better than guessing.
+# - **(a)** The TPR can go up, and the FPR can go down.
+# - **(b)** Both of the rates are bound to rise every time.
+# - **(c)** Each of the rates either rises or stays where it was.
+# - **(d)** It depends on whether the model beats guessing.
 
 # %%
 q_lower_threshold = "?"
@@ -257,7 +257,7 @@ print(f"ours: {len(our_fpr)} points, library: {len(library_fpr)}, asked for all:
 # through the two piles of scores. How many false alarms does it take to catch 20 of the 21
 # cancers? (The slider needs a running notebook. Without one you see its first position.)
 
-# %% alt="Three linked panels at threshold 0.5: histograms of benign and malignant scores cut by a line, the confusion matrix, and the matching point on the ROC curve"
+# %% alt="Three linked panels at threshold 0.5: a histogram of malignant scores above one of benign scores, both cut by a line, the confusion matrix, and the matching point on the ROC curve"
 draw.threshold_slider(y_test, probabilities[:, 1])
 
 # %% [markdown]
@@ -417,16 +417,32 @@ check("auc_by_pairs")
 #
 # A screening model has an AUC of 0.90. Which statement follows from that alone?
 #
-# - **(a)** It classifies 90% of patients correctly.
-# - **(b)** It puts 90% of sick-healthy pairs in the right order.
-# - **(c)** Of the patients it flags, 90% are sick.
-# - **(d)** A patient with a score of 0.90 has a 90% chance of being sick.
+# - **(a)** It classifies 90% of all its patients correctly.
+# - **(b)** It ranks 90% of sick-healthy pairs correctly.
+# - **(c)** Of the patients that it flags, 90% are sick.
+# - **(d)** A score of 0.90 means a 90% chance of being sick.
 
 # %%
 q_auc_meaning = "?"
 
 # %%
 check("q_auc_meaning")
+
+# %% [markdown]
+# ### Written question 6.8
+#
+# A colleague's code sorts the rows by score, and takes one step up or right for each row. With a
+# logistic regression it agrees with `roc_auc_score`. With a small tree, its area changes whenever
+# she shuffles the test rows. Explain why, and what the curve should do instead. Write three or four
+# sentences between the quotes.
+
+# %%
+w_shuffled_area = """
+
+"""
+
+# %%
+check("w_shuffled_area")
 
 # %% [markdown]
 # ## What to remember

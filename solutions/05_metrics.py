@@ -369,19 +369,19 @@ draw.crowds([500, 100, 10], wrong_one_in=10)
 # There is another. We assumed that the sick are equally easy to spot in all three places. But a
 # specialist sees advanced cases, and screening a town turns up early ones.
 #
-# **Predict:** our 191 cancers differ too. Is the model as sensitive to those with the smallest cell
-# nuclei, which look most like benign tumours?
+# **Predict:** our 191 cancers differ too. Is the model as sensitive to those with smaller cell
+# nuclei, which look more like benign tumours?
 
 # %%
 cancers = X_train.assign(found=predicted)[y_train == 1]
-nuclei = pd.qcut(cancers["worst area"], [0, 0.25, 1], labels=["smallest quarter", "the rest"])
+nuclei = pd.qcut(cancers["worst area"], 2, labels=["smaller half", "larger half"])
 for kind, found in cancers["found"].groupby(nuclei, observed=True):
-    print(f"{kind:16}  sensitivity {found.mean():.2f} = {found.sum()} / {len(found)}")
+    print(f"{kind:12}  sensitivity {found.mean():.2f} = {found.sum()} / {len(found)}")
 
 # %% [markdown]
-# A test set of obvious cases would flatter this model. That is called **spectrum bias**.
-# Sensitivity and specificity carry over to a new place only if its sick and its healthy resemble
-# those that you tested on.
+# All eight misses are in the smaller half, so a test set of obvious cases would make this model look
+# perfect. That is called **spectrum bias**. Sensitivity and specificity carry over to a new place
+# only if its sick and its healthy resemble those that you tested on.
 #
 # ### Question 5.4
 #
@@ -438,7 +438,7 @@ pd.DataFrame(summaries).T.round(3)
 
 # %% [markdown]
 # All three see through it. Flagging nobody or everybody gives a balanced accuracy of 0.5 at any
-# prevalence, and the model is barely above that. Its F1 and its MCC are close to 0.
+# prevalence, and the model is barely above that. Its F1 and its MCC are far nearer 0 than 1.
 #
 # [`classification_report`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.classification_report.html)
 # prints most of these metrics at once, taking each class in turn as the positive one.

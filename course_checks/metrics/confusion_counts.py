@@ -22,6 +22,7 @@ confusion_counts = Exercise(
     returns=shapes.several(tn=shapes.number, fp=shapes.number, fn=shapes.number, tp=shapes.number),
     by_hand=["sklearn.metrics"],
     picture="confusion",
+    form="the four counts `tn, fp, fn, tp`",
     hints=[
         "Ask two questions of each row: is it really positive, and was it flagged? Each count is "
         "one combination of the answers.",

@@ -9,14 +9,14 @@ from sklearn.model_selection import KFold, StratifiedKFold
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from course_checks import Array, Cases, Exercise, Rng, same, shapes
+from course_checks import Answer, Array, Cases, Exercise, Facts, Rng, same, shapes
 from course_checks.metrics.shared import (
     SCORERS,
     explain_metric_for_scorer,
     explain_no_decision_function,
     explain_rows_and_labels_differ,
 )
-from course_checks.models import NearbyRows
+from course_checks.models import Certain, NearbyRows, recording
 
 SCORES = "Judging the scores"
 
@@ -24,6 +24,7 @@ cv_auc = Exercise(
     "cv_auc",
     section=SCORES,
     returns=shapes.numbers,
+    form="one ROC AUC for each fold",
     hints=[
         "`cross_val_score` can fit and score each fold. Which of its arguments chooses the metric?",
         'The scoring name is `"roc_auc"`. In a loop of your own, fit on the training rows and give '
@@ -48,6 +49,21 @@ def folds_to_score(rng: Rng) -> Cases:
     yield dict(model=NearbyRows(reach=2), X=X, y=y, cv=KFold(2))
 
 
+class CertainNearbyRows(Certain, NearbyRows):
+    """The same predictions, with probabilities that add nothing to them."""
+
+
+@cv_auc.probe()
+def watch_the_fits(answer: Answer, model: NearbyRows, X: Array, y: Array, cv: Any) -> Facts:
+    with recording() as fits:
+        result = answer(model, X, y, cv)
+    return dict(
+        result=result,
+        fitted_on=[np.flatnonzero(np.isin(X[:, 0], fit.X[:, 0])) for fit in fits],
+        without_ranking=answer(CertainNearbyRows(model.reach), X, y, cv),
+    )
+
+
 def _area(model: Any, X: Array, y: Array) -> float:
     return roc_auc_score(y, model.predict_proba(X)[:, 1])
 
@@ -66,7 +82,9 @@ def _pooled_scores(model: Any, X: Array, y: Array, cv: Any) -> Array:
 
 @cv_auc.mistake(
     "These are AUCs of hard labels, which are only the balanced accuracy. `predict`, a threshold "
-    "and a plain `make_scorer(roc_auc_score)` all throw the ranking away. The AUC needs the scores."
+    "and a plain `make_scorer(roc_auc_score)` all throw the ranking away. The AUC needs the "
+    "scores.",
+    central=True,
 )
 def auc_of_hard_labels(*given: Any) -> list[float]:
     return _per_fold(*given, score=lambda m, X, y: roc_auc_score(y, m.predict(X)))
@@ -113,7 +131,8 @@ def confidence_for_score(*given: Any) -> list[float]:
 
 @cv_auc.mistake(
     "The model is fitted on all the rows, so it has already seen every row that it is scored on. "
-    "Fit inside the loop, on that fold's training rows alone."
+    "Fit inside the loop, on that fold's training rows alone.",
+    central=True,
 )
 def fitted_on_all_rows(model: Any, X: Array, y: Array, cv: Any) -> list[float]:
     return [_area(model.fit(X, y), X[val], y[val]) for _, val in cv.split(X, y)]
@@ -264,6 +283,34 @@ def wrong_fold_count(yours: Array, expected: Array) -> bool:
 @cv_auc.symptom("The values are right, but not in the order of the folds. Do not reorder them.")
 def folds_out_of_order(yours: Array, expected: Array) -> bool:
     return same(np.sort(yours), np.sort(expected))
+
+
+@cv_auc.symptom(
+    "Your results stay the same when we replace the model's probabilities by its hard labels, so "
+    "they ignore the ranking. The AUC needs the scores from `predict_proba`.",
+    fallback=True,
+    central=True,
+)
+def ranking_unused(yours: Array, without_ranking: Any, fitted_on: list[Any]) -> bool:
+    return bool(fitted_on) and yours.min() < 1 and same(yours, without_ranking)
+
+
+@cv_auc.symptom(
+    "The model is not fitted on the training rows of each fold, just as they are. Take the rows "
+    "from `cv.split(X, y)`, training positions first, and fit again in every fold.",
+    fallback=True,
+)
+def other_training_rows(fitted_on: list[Any], X: Array, y: Array, cv: Any) -> bool:
+    return not same(fitted_on, [fit for fit, _ in cv.split(X, y)])
+
+
+@cv_auc.symptom(
+    "The model is fitted on the right rows in each fold, so look at the scoring. `roc_auc_score` "
+    "needs the labels of the validation rows, and column 1 of their `predict_proba`, unchanged.",
+    fallback=True,
+)
+def scoring_differs(fitted_on: list[Any], X: Array, y: Array, cv: Any) -> bool:
+    return not other_training_rows(fitted_on, X, y, cv)
 
 
 cv_auc.error_with(

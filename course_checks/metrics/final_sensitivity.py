@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from scipy.stats import binomtest
 
-from course_checks import Array, Cases, Exercise, Rng, same, shapes
+from course_checks import Answer, Array, Cases, Exercise, Facts, Rng, same, shapes
 from course_checks.metrics.shared import (
     COUNTS,
     RATES,
@@ -16,13 +16,14 @@ from course_checks.metrics.shared import (
     outcomes,
     some_sizes,
 )
-from course_checks.models import NearbyRows
+from course_checks.models import NearbyRows, recording
 
 final_sensitivity = Exercise(
     "final_sensitivity",
     tolerance=1e-4,  # lets a hand-made interval use z = 1.96
     section="The final evaluation",
     returns=shapes.several(sensitivity=shapes.number, low=shapes.number, high=shapes.number),
+    form="three numbers, `sensitivity, low, high`",
     hints=[
         "Fit, predict, count. Sensitivity is `k` out of `n`: which counts are those?",
         "`k` is the number of positive test rows that are flagged, and `n` is the number of "
@@ -31,22 +32,30 @@ final_sensitivity = Exercise(
 )
 
 
+class HesitantNeighbour(NearbyRows):
+    """Its probabilities stay near 0.5, so that any other threshold shows."""
+
+    def chances(self, X: Array) -> Array:
+        return 0.5 + (super().chances(X) - 0.5) / 50
+
+
 def train_and_test(rng: Rng, sizes: Any) -> dict[str, Any]:
     """Each test row lies beside one training row, whose label decides its prediction."""
     rows = outcomes(rng, sizes)
     places = rng.permutation(sum(sizes)).astype(float)
     return dict(
-        model=NearbyRows(),
+        model=HesitantNeighbour(reach=0.001),
         X_train=np.r_[-2, -1, places][:, np.newaxis],
         X_test=places[::-1, np.newaxis] + 0.1,
         y_train=np.r_[0, 0, rows["y_pred"]],
         y_test=rows["y_true"][::-1].copy(),
+        _cells=Cells(*sizes),
     )
 
 
 @final_sensitivity.cases("Some positives found")
 def some_found(rng: Rng) -> Cases:
-    for sizes in (3, 1, 2, 3), some_sizes(rng), some_sizes(rng):
+    for sizes in (5, 1, 2, 3), some_sizes(rng), some_sizes(rng):
         yield train_and_test(rng, sizes)
 
 
@@ -57,80 +66,48 @@ def all_or_none(rng: Rng) -> Cases:
     yield train_and_test(rng, (0, 0, 0, rng.randint(2, 6)))
 
 
-def _tested(model: Any, X_train: Array, X_test: Array, y_train: Array, y_test: Array) -> Cells:
-    return cells_of(y_test, model.fit(X_train, y_train).predict(X_test))
+@final_sensitivity.probe()
+def watch_the_fit(answer: Answer, **case: Any) -> Facts:
+    with recording() as fits:
+        result = answer(*case.values())
+    training = np.sort(case["X_train"], axis=None)
+    return dict(
+        result=result,
+        saw_test=any(np.isin(case["X_test"], fit.X).sum() > 1 for fit in fits),  # one can be chance
+        saw_training=[np.array_equal(np.sort(fit.X, axis=None), training) for fit in fits],
+        asked_test=any(np.isin(case["X_test"], X).any() for fit in fits for X in fit.asked),
+        reaches=[fit.attributes["reach"] for fit in fits],
+    )
 
 
-def _report(k: int, n: int, method: Any = "wilson", level: float = 0.95) -> tuple[float, ...]:
-    # With Python's integers, n = 0 raises here. SciPy's versions differ on it.
-    return int(k) / int(n), *binomtest(k, n).proportion_ci(level, method)
-
-
-@final_sensitivity.mistake(
+@final_sensitivity.fault(
     "The test rows reach `fit`, so the model is judged on rows that it has seen, and this one "
-    "remembers them all. Fit on the training rows alone."
+    "remembers them all. Fit on the training rows alone.",
+    central=True,
 )
-def fitted_on_test_rows(
-    model: Any, X_train: Array, X_test: Array, y_train: Array, y_test: Array
-) -> tuple[float, ...]:
-    return _report(y_test.sum(), y_test.sum())
+def fitted_on_test_rows(saw_test: bool) -> bool:
+    return saw_test
 
 
-@final_sensitivity.mistake(
-    "You judge the model on its training rows, which measures its memory. Predict `X_test`, and "
-    "compare with `y_test`."
+@final_sensitivity.fault(
+    "The model is not fitted on all the training rows as they are given. The choices are made, so "
+    "hold no rows back and add no steps."
 )
-def judged_on_training_rows(
-    model: Any, X_train: Array, X_test: Array, y_train: Array, y_test: Array
-) -> tuple[float, ...]:
-    return _report(y_train.sum(), y_train.sum())
+def other_training_rows(saw_training: list[bool]) -> bool:
+    return bool(saw_training) and not any(saw_training)
 
 
-@final_sensitivity.mistake(
-    "You report the accuracy and its interval. Sensitivity looks only at the positive test rows: "
-    "TP out of TP + FN."
+@final_sensitivity.fault(
+    "Your copy of the model has the default settings, not those of `model`. `clone` keeps them."
 )
-def reports_accuracy(*given: Any) -> tuple[float, ...]:
-    cells = _tested(*given)
-    return _report(cells.tn + cells.tp, sum(cells))
+def settings_lost(reaches: list[float], model: NearbyRows) -> bool:
+    return bool(reaches) and model.reach not in reaches
 
 
-@final_sensitivity.mistake(
-    "You report the precision, TP out of TP + FP. Sensitivity is TP out of TP + FN. Check whether "
-    "FP and FN, or the truth and the predictions, are swapped.",
-    see=RATES,
-)
-def reports_precision(*given: Any) -> tuple[float, ...]:
-    tn, fp, fn, tp = _tested(*given)
-    return _report(tp, tp + fp)
-
-
-@final_sensitivity.mistake(
-    "You report the specificity, the recall of class 0. The positive class here is 1.", see=RATES
-)
-def reports_specificity(*given: Any) -> tuple[float, ...]:
-    tn, fp, fn, tp = _tested(*given)
-    return _report(tn, tn + fp)
-
-
-@final_sensitivity.mistake(
-    "You report TN out of TN + FN, where TP belongs. If you unpack the four counts, their order is "
-    "`tn, fp, fn, tp`, not the textbook's.",
-    see=COUNTS,
-)
-def unpacks_as_textbook(*given: Any) -> tuple[float, ...]:
-    tn, fp, fn, tp = _tested(*given)
-    return _report(tn, tn + fn)
-
-
-@final_sensitivity.mistake(
-    "You divide TP by the number of all test rows. Sensitivity is a share of the positives alone, "
-    "TP + FN.",
-    see=RATES,
-)
-def share_of_test_set(*given: Any) -> tuple[float, ...]:
-    cells = _tested(*given)
-    return _report(cells.tp, sum(cells))
+def _report(*given: Any, method: Any = "wilson", level: float = 0.95) -> tuple[float, ...]:
+    model, X_train, X_test, y_train, y_test = given
+    _, _, fn, tp = cells_of(y_test, model.fit(X_train, y_train).predict(X_test))
+    return tp / (tp + fn), *binomtest(tp, tp + fn).proportion_ci(level, method)
 
 
 @final_sensitivity.mistake(
@@ -138,8 +115,7 @@ def share_of_test_set(*given: Any) -> tuple[float, ...]:
     "`proportion_ci`."
 )
 def default_interval(*given: Any) -> tuple[float, ...]:
-    tn, fp, fn, tp = _tested(*given)
-    return _report(tp, tp + fn, "exact")
+    return _report(*given, method="exact")
 
 
 @final_sensitivity.mistake(
@@ -147,8 +123,79 @@ def default_interval(*given: Any) -> tuple[float, ...]:
     "in which the interval should capture the truth: 0.95."
 )
 def five_percent_interval(*given: Any) -> tuple[float, ...]:
-    tn, fp, fn, tp = _tested(*given)
-    return _report(tp, tp + fn, level=0.05)
+    return _report(*given, level=0.05)
+
+
+def estimate_is(share: float, yours: Any, expected: Any) -> bool:
+    """Whatever the interval, and even if rounded."""
+    return same(yours.sensitivity, share, 0.0051) and not same(share, expected.sensitivity)
+
+
+@final_sensitivity.symptom(
+    "You judge the model on its training rows, which measures its memory. Predict `X_test`, and "
+    "compare with `y_test`.",
+    central=True,
+)
+def judged_on_training_rows(asked_test: bool, saw_training: list[bool]) -> bool:
+    return bool(saw_training) and not asked_test
+
+
+@final_sensitivity.symptom(
+    "You report the accuracy. Sensitivity looks only at the positive test rows: TP out of TP + FN."
+)
+def reports_accuracy(yours: Any, expected: Any, _cells: Cells) -> bool:
+    return estimate_is((_cells.tn + _cells.tp) / sum(_cells), yours, expected)
+
+
+@final_sensitivity.symptom(
+    "You report the precision, TP out of TP + FP. Sensitivity is TP out of TP + FN. Check whether "
+    "FP and FN, or the truth and the predictions, are swapped.",
+    see=RATES,
+)
+def reports_precision(yours: Any, expected: Any, _cells: Cells) -> bool:
+    return estimate_is(_cells.tp / (_cells.tp + _cells.fp), yours, expected)
+
+
+@final_sensitivity.symptom(
+    "You report the specificity, the recall of class 0. The positive class here is 1.", see=RATES
+)
+def reports_specificity(yours: Any, expected: Any, _cells: Cells) -> bool:
+    return estimate_is(_cells.tn / (_cells.tn + _cells.fp), yours, expected)
+
+
+@final_sensitivity.symptom(
+    "You report TN out of TN + FN, where TP belongs. If you unpack the four counts, their order is "
+    "`tn, fp, fn, tp`, not the textbook's.",
+    see=COUNTS,
+)
+def unpacks_as_textbook(yours: Any, expected: Any, _cells: Cells) -> bool:
+    return estimate_is(_cells.tn / (_cells.tn + _cells.fn), yours, expected)
+
+
+@final_sensitivity.symptom(
+    "You divide TP by the number of all test rows. Sensitivity is a share of the positives alone, "
+    "TP + FN.",
+    see=RATES,
+)
+def share_of_test_set(yours: Any, expected: Any, _cells: Cells) -> bool:
+    return estimate_is(_cells.tp / sum(_cells), yours, expected)
+
+
+@final_sensitivity.symptom(
+    "You report the share of the positives that are missed. Sensitivity is the share that are "
+    "found, so TP goes on top.",
+    see=RATES,
+)
+def reports_miss_rate(yours: Any, expected: Any) -> bool:
+    return estimate_is(1 - expected.sensitivity, yours, expected)
+
+
+@final_sensitivity.symptom(
+    "Your sensitivity is always 0, or always 1, though the model finds some positives and misses "
+    "others. Use `predict`, with no threshold of your own, and divide TP by TP + FN with `/`."
+)
+def all_or_nothing(yours: Any, expected: Any) -> bool:
+    return yours.sensitivity in (0, 1) and 0 < expected.sensitivity < 1
 
 
 @final_sensitivity.symptom(
@@ -185,7 +232,17 @@ def nearly_right(yours: Any, expected: Any) -> bool:
     "belong in neither. If the counts are right, check `method` and `confidence_level`."
 )
 def interval_of_something_else(yours: Any, expected: Any) -> bool:
-    return same(yours.sensitivity, expected.sensitivity) and yours.low <= yours.high
+    return same(yours.sensitivity, expected.sensitivity, 0.0051) and yours.low <= yours.high
+
+
+@final_sensitivity.symptom(
+    "Your first number is not the sensitivity. Of the test rows whose label is 1, it is the share "
+    "that the model predicts as 1.",
+    see=RATES,
+    fallback=True,
+)
+def not_sensitivity(yours: Any, expected: Any) -> bool:
+    return not same(yours.sensitivity, expected.sensitivity)
 
 
 TWO_COUNTS = (

@@ -23,6 +23,7 @@ precision_of = Exercise(
     section="Precision",
     returns=shapes.number,
     by_hand=["sklearn.metrics"],
+    form="the precision, as one number from 0 to 1",
     hints=[
         "Only the flagged rows matter. What share of them are really positive?",
         "Get TP and FP from `confusion_counts`, passing `pos_label` on. Before you divide, use "
@@ -143,6 +144,22 @@ def tp_over_fp(*given: Any) -> float:
     return tp / fp
 
 
+@precision_of.mistake(
+    "This is the F1 score, which mixes precision with recall. Precision alone is TP / (TP + FP)."
+)
+def f1_for_precision(*given: Any) -> float:
+    tn, fp, fn, tp = cells_of(*given)
+    return 2 * tp / (2 * tp + fp + fn)
+
+
+@precision_of.mistake(
+    "This is the share of all the rows that are flagged. Precision asks how many of those flagged "
+    "rows are really positive."
+)
+def share_flagged(y_true: Array, y_pred: Array, pos_label: Any = 1) -> float:
+    return np.mean(y_pred == pos_label)
+
+
 @precision_of.error(
     "When nothing is flagged, TP + FP is 0 and you divide 0 by 0. Test that sum with an `if` "
     "first, and return 0."
@@ -190,6 +207,15 @@ def wrong_special_case(_kind: str) -> bool:
 )
 def tp_over_another_count(yours: float, y_true: Array, y_pred: Array) -> bool:
     return yours != 1 and is_whole(np.sum(y_true + y_pred == 2) / yours)
+
+
+@precision_of.symptom(
+    "Your result is a count over the number of flagged rows, but that count is not TP. Count the "
+    "rows that are both flagged and really positive.",
+    fallback=True,
+)
+def another_count_on_top(yours: float, y_pred: Array) -> bool:
+    return not is_whole(yours) and is_whole(yours * np.sum(y_pred == 1))
 
 
 explain_helper_unfinished(precision_of, see=COUNTS)

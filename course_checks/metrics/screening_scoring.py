@@ -21,6 +21,7 @@ screening_scoring = Exercise(
     "screening_scoring",
     section=SCORERS,
     returns=shapes.several(sensitivity=shapes.number, specificity=shapes.number, auc=shapes.number),
+    form="a dict of three scorers, each of which gives one number",
     hints=[
         "Ask three things of each entry. Is it the right metric? Which class does it take as "
         "positive? Does it get hard labels or scores?",
@@ -62,6 +63,8 @@ def scorers_for_one(rng: Rng) -> Cases:
 def scorers_for_others(rng: Rng) -> Cases:
     yield scored_rows(rng, (5, 1, 2, 3), 1, 0)
     yield scored_rows(rng, (7, 3, 2, 11), "healthy", "cancer")
+    yield scored_rows(rng, (7, 3, 2, 5), "benign", "malignant")
+    yield scored_rows(rng, (5, 1, 2, 3), 1, 2)
 
 
 @screening_scoring.symptom(
@@ -76,7 +79,8 @@ def precision_of_other_class(yours: Any, _sizes: Any) -> bool:
 
 @screening_scoring.symptom(
     "Your `auc` is the balanced accuracy, which is what `roc_auc_score` gives for hard labels. "
-    "`make_scorer` calls `predict` unless you tell it otherwise, and the AUC needs scores."
+    "`make_scorer` calls `predict` unless you tell it otherwise, and the AUC needs scores.",
+    central=True,
 )
 def auc_scorer_gets_labels(yours: Any, expected: Any) -> bool:
     return same(yours.auc, (expected.sensitivity + expected.specificity) / 2)
@@ -133,6 +137,14 @@ def not_sensitivity(yours: Any, expected: Any) -> bool:
 )
 def not_specificity(yours: Any, expected: Any) -> bool:
     return not same(yours.specificity, expected.specificity)
+
+
+@screening_scoring.symptom(
+    "Your `sensitivity` and `specificity` are right, and your `auc` is not the ROC AUC. It should "
+    "be `roc_auc_score` of the true labels and the model's probabilities.",
+)
+def not_auc(yours: Any, expected: Any) -> bool:
+    return same(yours[:2], expected[:2])
 
 
 screening_scoring.error_with(

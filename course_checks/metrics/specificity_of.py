@@ -24,6 +24,7 @@ specificity_of = Exercise(
     section=RATES,
     returns=shapes.number,
     by_hand=["sklearn.metrics"],
+    form="the specificity, as one number from 0 to 1",
     hints=[
         "Only the rows that are really negative matter. What share of them did the model clear?",
         "Two of the four results of `confusion_counts` are enough. Pass `pos_label` on to it.",
@@ -138,6 +139,24 @@ def tn_over_fp(*given: Any) -> float:
     return tn / fp
 
 
+@specificity_of.mistake(
+    "You take 1 minus FP over all the rows. The false positive rate is a share of the negatives "
+    "alone, so divide by TN + FP."
+)
+def fp_over_all_rows(*given: Any) -> float:
+    cells = cells_of(*given)
+    return 1 - cells.fp / sum(cells)
+
+
+@specificity_of.mistake(
+    "This is the balanced accuracy, the mean of sensitivity and specificity. Return the "
+    "specificity alone."
+)
+def balanced_instead(*given: Any) -> float:
+    tn, fp, fn, tp = cells_of(*given)
+    return (tp / (tp + fn) + tn / (tn + fp)) / 2
+
+
 @specificity_of.symptom(
     "You get it right when both classes occur in both arrays, and not here. With at least one "
     "negative, TN / (TN + FP) needs no special case: it is 1 if no negative is flagged and 0 if "
@@ -156,6 +175,15 @@ explain_always_zero(specificity_of)
 )
 def tn_over_another_count(yours: float, y_true: Array, y_pred: Array) -> bool:
     return yours != 1 and is_whole(np.sum(y_true + y_pred == 0) / yours)
+
+
+@specificity_of.symptom(
+    "Your result is a count over the number of negatives, but that count is not TN. Count the "
+    "rows that are both really negative and cleared.",
+    fallback=True,
+)
+def another_count_on_top(yours: float, y_true: Array) -> bool:
+    return not is_whole(yours) and is_whole(yours * np.sum(y_true == 0))
 
 
 explain_helper_unfinished(specificity_of, see=COUNTS)

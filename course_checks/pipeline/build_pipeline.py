@@ -21,6 +21,7 @@ build_pipeline = Exercise(
     "build_pipeline",
     section=CHAIN,
     compare=False,
+    form="an unfitted Pipeline",
     hints=[
         "Which of chapter 3's scalers standardises? It goes first, and the model goes last.",
         "Create a `StandardScaler()` and a `LogisticRegression()` inside the function, brackets "
@@ -109,7 +110,8 @@ def no_model(form: Facts) -> bool:
 
 @build_pipeline.fault(
     "Two calls give Pipelines that hold the very same step, so fitting one would silently change "
-    "the other. Create both steps inside the function."
+    "the other. Create both steps inside the function.",
+    central=True,
 )
 def shared_step(form: Facts) -> bool:
     return not form["separate"]
@@ -135,8 +137,8 @@ def z_scores(X: Array, learned_from: Array) -> Array:
 
 
 @build_pipeline.fault(
-    "New rows are scaled by their own mean and deviation. The step has to learn both in `fit` and "
-    "keep them, as `StandardScaler` does."
+    "New rows are scaled by their own mean and standard deviation. The step has to learn both in "
+    "`fit` and keep them, as `StandardScaler` does."
 )
 def scales_each_batch(scaled: Any, X_new: Array) -> bool:
     return same(scaled, z_scores(X_new, X_new))
@@ -144,8 +146,8 @@ def scales_each_batch(scaled: Any, X_new: Array) -> bool:
 
 @build_pipeline.fault(
     "What reaches the model is not the standardised columns. To standardise is to subtract the "
-    "training mean and divide by the deviation. `StandardScaler()` does just that; another scaler, "
-    "a changed setting or an extra step does something else."
+    "training mean and divide by the standard deviation. `StandardScaler()` does just that; "
+    "another scaler, a changed setting or an extra step does something else."
 )
 def not_standardised(scaled: Any, X_train: Array, X_new: Array) -> bool:
     return not same(scaled, z_scores(X_new, X_train), 1e-4)
@@ -189,6 +191,13 @@ build_pipeline.error_with(
     "must not contain __",
     id="bad_step_names",
     message="Each step needs a name of its own, with no double underscore in it.",
+)
+
+build_pipeline.error_with(
+    "columns using strings",
+    id="columns_by_name",
+    message="A step picks columns by name, and a NumPy array has no names. All the columns are "
+    "numbers here, so one scaler can take them all.",
 )
 
 

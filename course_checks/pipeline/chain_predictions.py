@@ -6,7 +6,13 @@ from typing import Any
 import numpy as np
 
 from course_checks import Answer, Array, Cases, Exercise, Facts, Rng, same, shapes
-from course_checks.models import DistanceFromMean, NearestMean, TinyTransformer, WeighByLabels
+from course_checks.models import (
+    DistanceFromMean,
+    NearestMean,
+    TinyTransformer,
+    WeighByLabels,
+    recording,
+)
 
 ROLES = "Three kinds of step"
 
@@ -15,6 +21,7 @@ chain_predictions = Exercise(
     section=ROLES,
     returns=shapes.labels,
     by_hand=["sklearn.pipeline.Pipeline"],
+    form="one predicted label for each row of `X_new`",
     hints=[
         "Follow the two lanes of the diagram. Each step receives what the step before it gave "
         "out, and only the training lane ever fits.",
@@ -60,7 +67,15 @@ def move_the_other_new_rows(answer: Answer, **case: Any) -> Facts:
     moved = copy.deepcopy(case)
     half = (len(case["X_new"]) + 1) // 2
     moved["X_new"][half:] += 1000
-    return dict(result=answer(*case.values()), moved=answer(*moved.values()), half=half)
+    with recording() as fits:
+        result = answer(*case.values())
+    return dict(
+        result=result,
+        moved=answer(*moved.values()),
+        half=half,
+        trained_raw=any(np.array_equal(fit.X, case["X_train"]) for fit in fits[-1:]),
+        asked_raw=any(np.array_equal(X, case["X_new"]) for fit in fits for X in fit.asked),
+    )
 
 
 def _through(steps: list[Any], X: Array) -> Array:
@@ -77,23 +92,6 @@ def _fit_all(steps: list[Any], X: Array, y: Array) -> Array:
 
 def _run(steps: list[Any], model: Any, X_train: Array, y_train: Array, X_new: Array) -> Array:
     return model.fit(_fit_all(steps, X_train, y_train), y_train).predict(_through(steps, X_new))
-
-
-@chain_predictions.mistake(
-    "The new rows reach the model untransformed. It was trained on transformed rows, so new rows "
-    "have to pass through the same fitted steps."
-)
-def new_rows_raw(transformers: Any, model: Any, X: Array, y: Array, X_new: Array) -> Array:
-    return model.fit(_fit_all(transformers, X, y), y).predict(X_new)
-
-
-@chain_predictions.mistake(
-    "The model is fitted on the raw training rows, and then asked about transformed ones. Fit it "
-    "on what the last transformer gives out."
-)
-def model_fitted_raw(transformers: Any, model: Any, X: Array, y: Array, X_new: Array) -> Array:
-    _fit_all(transformers, X, y)
-    return model.fit(X, y).predict(_through(transformers, X_new))
 
 
 @chain_predictions.mistake(
@@ -153,6 +151,23 @@ def new_rows_skip_steps(transformers: Any, model: Any, X: Array, y: Array, X_new
 
 
 @chain_predictions.mistake(
+    "The new rows pass through the first transformer alone. They have to take the whole route that "
+    "the training rows took."
+)
+def new_rows_stop_early(transformers: Any, model: Any, X: Array, y: Array, X_new: Array) -> Array:
+    return model.fit(_fit_all(transformers, X, y), y).predict(_through(transformers[:1], X_new))
+
+
+@chain_predictions.mistake(
+    "The model is fitted on what the last transformer makes of the raw training rows, while the "
+    "new rows take the whole route. Hand each step's output to the next in both lanes."
+)
+def training_rows_skip_steps(steps: Any, model: Any, X: Array, y: Array, X_new: Array) -> Array:
+    outputs = [step.fit_transform(X, y) for step in steps] or [X]
+    return model.fit(outputs[-1], y).predict(_through(steps, X_new))
+
+
+@chain_predictions.mistake(
     "The new rows go through the transformers backwards. Predicting undoes nothing: new rows take "
     "the same route as the training rows, first step to last."
 )
@@ -162,7 +177,8 @@ def new_rows_reversed(transformers: Any, model: Any, X: Array, y: Array, X_new: 
 
 @chain_predictions.mistake(
     "You fit the transformers again on `X_new`. That overwrites what they learned, so the model "
-    "gets rows on a scale that it was not trained on. New rows get `transform` only."
+    "gets rows on a scale that it was not trained on. New rows get `transform` only.",
+    central=True,
 )
 def refits_on_new_rows(transformers: Any, model: Any, X: Array, y: Array, X_new: Array) -> Array:
     model.fit(_fit_all(transformers, X, y), y)
@@ -174,7 +190,8 @@ def refits_on_new_rows(transformers: Any, model: Any, X: Array, y: Array, X_new:
 @chain_predictions.fault(
     "Changing some new rows changes your predictions for the others, so a step learns from "
     "`X_new`. That is a leak. New rows get `transform` and `predict`, never `fit` or "
-    "`fit_transform`."
+    "`fit_transform`.",
+    central=True,
 )
 def learns_from_new_rows(yours: Array, moved: Any, half: int, X_new: Array) -> bool:
     return len(yours) == len(X_new) and not same(yours[:half], moved[:half])
@@ -185,8 +202,25 @@ def predicts_training_rows(yours: Array, X_train: Array) -> bool:
     return len(yours) == len(X_train)
 
 
+@chain_predictions.symptom(
+    "The new rows reach the model untransformed. It was trained on transformed rows, so new rows "
+    "have to pass through the same fitted steps."
+)
+def new_rows_raw(asked_raw: bool, trained_raw: bool) -> bool:
+    return asked_raw and not trained_raw
+
+
+@chain_predictions.symptom(
+    "The model is fitted on the raw training rows, and then asked about transformed ones. Fit it "
+    "on what the last transformer gives out."
+)
+def model_fitted_raw(asked_raw: bool, trained_raw: bool) -> bool:
+    return trained_raw and not asked_raw
+
+
 chain_predictions.error_with(
     "needs the labels",
+    "required positional argument: 'y'",
     id="labels_not_passed",
     message="Some transformers learn from the labels, as a feature selector does. Give `y_train` "
     "to every step that you fit, and fit none of them on `X_new`, which has no labels.",

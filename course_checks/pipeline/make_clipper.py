@@ -11,6 +11,7 @@ make_clipper = Exercise(
     "make_clipper",
     section="A step of your own",
     returns=shapes.table,
+    form="a transformer that gives back a table of the same shape, clipped",
     hints=[
         "Which line learns something from the rows? In which method is learning allowed?",
         "Work out the limits in `fit`, and keep them on `self` under names that end in an "
@@ -33,16 +34,17 @@ def rows_to_clip(rng: Rng) -> Cases:
 def fit_twice_and_copy(answer: Answer, share: float, X_train: Array, X_new: Array) -> Facts:
     clipper, y = answer(share), np.arange(len(X_train)) % 2
     returns_self = clipper.fit(X_train, y) is clipper
-    first = np.array(clipper.transform(X_new))
+    first, alone = (np.array(clipper.transform(rows)) for rows in (X_new, X_new[:1].copy()))
+    facts = dict(result=first, alone=alone, returns_self=returns_self)
     try:
         copied = clone(clipper)
     except (AttributeError, RuntimeError, TypeError):
-        return dict(result=first, returns_self=returns_self, clones=False, refitted=[], kept=[])
+        return facts | dict(clones=False, refitted=[], kept=[])
     copied.fit(X_train + 1000, y)
     kept = np.array(clipper.transform(X_new))
     copied.fit(X_train, y)
     refitted = copied.transform(X_new)
-    return dict(result=first, returns_self=returns_self, clones=True, refitted=refitted, kept=kept)
+    return facts | dict(clones=True, refitted=refitted, kept=kept)
 
 
 def clipped(X: Array, source: Array, low: float, high: float, axis: int | None = 0) -> Array:
@@ -82,19 +84,30 @@ def remembers_old_rows(yours: Array, refitted: Any, expected: Array) -> bool:
 
 
 @make_clipper.symptom(
-    "The limits still come from the rows being transformed, so one row's result depends on the "
-    "rest of its batch. Learn them in `fit`, and only apply them in `transform`."
-)
-def learns_in_transform(yours: Array, X_new: Array, share: float) -> bool:
-    return same(yours, clipped(X_new, X_new, share, 1 - share))
-
-
-@make_clipper.symptom(
     "The limits come from the training rows and the new rows together. That is a leak. Only the "
-    "rows given to `fit` may set them."
+    "rows given to `fit` may set them.",
+    central=True,
 )
 def learns_from_both(yours: Array, X_train: Array, X_new: Array, share: float) -> bool:
     return same(yours, clipped(X_new, np.vstack([X_train, X_new]), share, 1 - share))
+
+
+@make_clipper.symptom(
+    "The limits still come from the rows being transformed, so one row's result depends on the "
+    "rest of its batch. Learn them in `fit`, and only apply them in `transform`.",
+    central=True,
+)
+def learns_in_transform(yours: Array, alone: Any, X_new: Array, share: float) -> bool:
+    depends_on_batch = yours.shape == X_new.shape and not same(yours[:1], alone)
+    return depends_on_batch or same(yours, clipped(X_new, X_new, share, 1 - share))
+
+
+@make_clipper.fault(
+    "A whole batch comes out right, and a single row does not. `transform` has to treat every row "
+    "alike, and return a 2-D table however few rows it is given."
+)
+def single_row_differs(yours: Array, alone: Any, expected: Array) -> bool:
+    return same(yours, expected) and not same(yours[:1], alone)
 
 
 @make_clipper.symptom(
@@ -135,6 +148,15 @@ def limits_swapped(yours: Array, X_new: Array) -> bool:
 
 
 @make_clipper.symptom(
+    "Values between the limits are right, and those beyond them are not. A value below the low "
+    "limit becomes that limit, and one above the high limit becomes that one."
+)
+def outliers_not_at_limits(yours: Array, expected: Array, X_new: Array) -> bool:
+    inside = expected == X_new
+    return same(yours[inside], X_new[inside]) and not other_limits(yours, X_new)
+
+
+@make_clipper.symptom(
     "You clip, but not at the right limits. They are the quantiles `share` and `1 - share` of "
     "each training column. `np.quantile` takes shares, where `np.percentile` takes percent."
 )
@@ -160,4 +182,10 @@ make_clipper.error_with(
     "'numpy.ndarray' object has no attribute 'share'",
     id="returns_the_class",
     message="Return a clipper made from the class, as in `Clipper(share)`, not the class.",
+)
+make_clipper.error_with(
+    "could not be broadcast",
+    id="limits_misshapen",
+    message="Your limits do not line up with the columns. Take the quantiles with `axis=0`, which "
+    "gives one low limit and one high limit for each column.",
 )

@@ -15,8 +15,6 @@ from course_checks.pipeline.shared import CHAIN, CLASS_GIVEN, NO_BRACKETS, has_l
 
 def columns_in_any_order(value: Any) -> Array:
     table = shapes.table(value)
-    if table.ndim != 2:
-        raise shapes.Misshapen("expected a table with a row for each row given.")
     columns = sorted(table.T.tolist(), key=lambda c: (set(c) <= {0, 1}, np.round(c, 4).tolist()))
     return np.array(columns).T
 
@@ -25,6 +23,7 @@ mixed_preprocessor = Exercise(
     "mixed_preprocessor",
     section="Different columns, different steps",
     returns=columns_in_any_order,
+    form="a transformer that turns a DataFrame into a table of numbers",
     hints=[
         "There are two routes, and each has two steps in a row. Steps in a row are a Pipeline, "
         "and routes side by side are a `ColumnTransformer`.",
@@ -36,8 +35,8 @@ mixed_preprocessor = Exercise(
 )
 
 
-@mixed_preprocessor.cases("Gaps, a new category and a column to leave out", points=2)
-def clinic_tables(rng: Rng) -> Cases:
+def clinic_tables(rng: Rng, blood: str, ward: int) -> dict[str, Any]:
+    """`blood` and `ward` are those of one new patient."""
     gap = np.nan
     pulse = np.sort(rng.choice(np.arange(55, 90), 6, replace=False)) + [0, 0, 0, 0, 30, 50]
     train = {
@@ -49,17 +48,27 @@ def clinic_tables(rng: Rng) -> Cases:
     }
     new = {
         "pulse": [rng.randint(150, 180), gap, 50, 52, 95],
-        "blood": ["A", "B", gap, "AB", "O"],
+        "blood": ["A", "B", gap, blood, "O"],
         "visit": np.arange(201, 206),
         "dose": [gap, 6, 2, 9, 70],
-        "ward": [3, 7, 7, 3, 3],
+        "ward": [3, 7, 7, ward, 3],
     }
-    yield dict(
+    return dict(
         numeric=["pulse", "dose"],
         categorical=["blood", "ward"],
         fitted_on=pd.DataFrame(train),
         applied_to=pd.DataFrame(new),
     )
+
+
+@mixed_preprocessor.cases("Gaps, and a column to leave out")
+def known_categories(rng: Rng) -> Cases:
+    yield clinic_tables(rng, "A", 3)
+
+
+@mixed_preprocessor.cases("A category that training never saw")
+def new_categories(rng: Rng) -> Cases:
+    yield clinic_tables(rng, "AB", 9)
 
 
 @mixed_preprocessor.probe()
@@ -84,7 +93,7 @@ def _routes(numeric: Any, number_steps: list[Any], categorical: Any) -> Any:
 
 @mixed_preprocessor.mistake(
     "You scale first and fill afterwards, so the scaler never sees the filled values and the "
-    "columns do not end up with mean 0 and deviation 1. Put the imputer first."
+    "columns do not end up with mean 0 and standard deviation 1. Put the imputer first."
 )
 def scales_before_filling(numeric: Any, categorical: Any) -> Any:
     return _routes(numeric, [StandardScaler(), SimpleImputer(strategy="median")], categorical)
@@ -112,6 +121,14 @@ def flags(table: Array) -> Array:
 
 def measures(table: Array) -> Array:
     return table[:, ~np.isin(table, [0, 1]).all(axis=0)]
+
+
+@mixed_preprocessor.symptom(
+    "Known categories come out right, and a new one does not. The columns are fixed in `fit`, by "
+    "the training rows, and a category that is not among them gives 0 in each."
+)
+def new_category_not_zeros(applied_to: Any) -> bool:
+    return "AB" in set(applied_to["blood"])
 
 
 @mixed_preprocessor.symptom(
@@ -177,6 +194,22 @@ def category_dropped(yours: Array, expected: Array) -> bool:
 )
 def numeric_route_differs(yours: Array, expected: Array) -> bool:
     return same(flags(yours), flags(expected))
+
+
+@mixed_preprocessor.symptom(
+    "There are more columns of 0 and 1 than there are categories. Encode only the `categorical` "
+    "columns, each once, and add no columns that mark the gaps."
+)
+def extra_flags(yours: Array, expected: Array) -> bool:
+    return flags(yours).shape[1] > flags(expected).shape[1]
+
+
+@mixed_preprocessor.symptom(
+    "The numeric columns are right, and the categories are not. They need "
+    '`SimpleImputer(strategy="most_frequent")` and then a `OneHotEncoder`, with nothing after it.'
+)
+def categorical_route_differs(yours: Array, expected: Array) -> bool:
+    return {tuple(c) for c in measures(expected).T.round(4)} <= set(map(tuple, yours.T.round(4)))
 
 
 mixed_preprocessor.error_with(

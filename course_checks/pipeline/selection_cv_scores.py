@@ -18,6 +18,7 @@ selection_cv_scores = Exercise(
     "selection_cv_scores",
     section=SELECTION,
     returns=shapes.numbers,
+    form="one accuracy for each fold",
     hints=[
         "Choosing features is learning from the labels. Which rows may it see in each fold?",
         "Chain `SelectKBest` and the model in a Pipeline, so that both are fitted in every fold.",
@@ -56,10 +57,12 @@ def flip_the_first_fold(answer: Answer, X: Array, y: Array, k: int, cv: Any) -> 
         return split(*arguments, **named)
 
     cv.split = noted
+    np.random.seed(0)  # a method that draws random numbers draws the same in both calls
     facts = dict(result=answer(X, y, k, cv), used_cv=bool(asked), flipped=None)
     if isinstance(cv, KFold):  # its folds stay put when labels change
         other_y, (_, held_out) = y.copy(), next(split(X))
         other_y[held_out] = 1 - y[held_out]
+        np.random.seed(0)
         facts["flipped"] = answer(X, other_y, k, cv)
     return facts
 
@@ -87,7 +90,8 @@ def _selected(X: Array, y: Array, k: int, cv: Any, **changes: Any) -> list[float
 
 @selection_cv_scores.mistake(
     "The features are chosen from all the rows, so the validation labels help to choose them. "
-    "That leak finds skill in pure noise. Fit the selector in each fold, on its training rows."
+    "That leak finds skill in pure noise. Fit the selector in each fold, on its training rows.",
+    central=True,
 )
 def selects_on_all_rows(X: Array, y: Array, k: int, cv: Any) -> list[float]:
     return _fold_scores(X, y, cv, lambda *_: _ranked(X, y)[:k])
@@ -95,7 +99,8 @@ def selects_on_all_rows(X: Array, y: Array, k: int, cv: Any) -> list[float]:
 
 @selection_cv_scores.mistake(
     "The features are chosen from the validation rows, the very rows that the model is then "
-    "judged on. Fit the selector on the training rows."
+    "judged on. Fit the selector on the training rows.",
+    central=True,
 )
 def selects_on_validation(X: Array, y: Array, k: int, cv: Any) -> list[float]:
     return _fold_scores(X, y, cv, lambda _, val: _ranked(X[val], y[val])[:k])
@@ -103,7 +108,8 @@ def selects_on_validation(X: Array, y: Array, k: int, cv: Any) -> list[float]:
 
 @selection_cv_scores.mistake(
     "The features are chosen in the first fold and reused. That fold's training rows are the "
-    "validation rows of the others, so this leaks. Choose afresh in every fold."
+    "validation rows of the others, so this leaks. Choose afresh in every fold.",
+    central=True,
 )
 def selects_once(X: Array, y: Array, k: int, cv: Any) -> list[float]:
     first, _ = next(cv.split(X, y))
@@ -112,7 +118,8 @@ def selects_once(X: Array, y: Array, k: int, cv: Any) -> list[float]:
 
 @selection_cv_scores.mistake(
     "The selector is fitted a second time, on the validation rows. It reads their labels, and may "
-    "hand the model other columns than it was trained on. Validation rows get `transform` only."
+    "hand the model other columns than it was trained on. Validation rows get `transform` only.",
+    central=True,
 )
 def selector_refitted(X: Array, y: Array, k: int, cv: Any) -> list[float]:
     pick, scores = SelectKBest(k=k).fit_transform, []
@@ -124,7 +131,8 @@ def selector_refitted(X: Array, y: Array, k: int, cv: Any) -> list[float]:
 
 @selection_cv_scores.mistake(
     "The selection is honest, but the model is then fitted on all the rows, including those that "
-    "it is scored on. Fit it on the training rows of the fold."
+    "it is scored on. Fit it on the training rows of the fold.",
+    central=True,
 )
 def model_on_all_rows(X: Array, y: Array, k: int, cv: Any) -> list[float]:
     def leaky(model: Any, Z: Array, _: Array, val: Array) -> float:
@@ -229,12 +237,14 @@ def not_one_score_a_fold(yours: Array, expected: Array) -> bool:
 @selection_cv_scores.fault(
     "We flipped the labels of the first validation fold. An honest accuracy `a` on that fold then "
     "becomes exactly `1 - a`, and yours does not. Either those labels reach the selector or the "
-    "model, which is a leak, or your first score is not the accuracy on that fold."
+    "model, which is a leak, or your first score is not the accuracy on that fold.",
+    central=True,
 )
 def validation_labels_leak(yours: Array, flipped: Any) -> bool:
     if flipped is None:
         return False
-    return not any(same(yours[0] + flipped[0], whole) for whole in (1, 100))
+    # Rounding can move the sum by a hundredth, and one row moves it by more.
+    return not any(same((yours[0] + flipped[0]) / whole, 1, 0.011) for whole in (1, 100))
 
 
 @selection_cv_scores.symptom("These are error rates. Accuracy is the share predicted rightly.")
@@ -249,6 +259,15 @@ def error_rates(yours: Array, expected: Array) -> bool:
 def other_method(yours: Array, X: Array, y: Array, cv: Any) -> bool:
     hits = yours * [len(val) for _, val in cv.split(X, y)]
     return same(hits, hits.round()) and 0 < yours.mean() < 1
+
+
+@selection_cv_scores.symptom(
+    "These are not exact accuracies: no count of right predictions gives them, on folds of this "
+    "size. Leave `scoring` at its default, and return the scores as they come.",
+    fallback=True,
+)
+def not_accuracies(yours: Array, X: Array, y: Array, cv: Any) -> bool:
+    return not other_method(yours, X, y, cv)
 
 
 selection_cv_scores.error_with(

@@ -16,6 +16,7 @@ with_neighbours = Exercise(
     "with_neighbours",
     section=SETTINGS,
     compare=False,
+    form="an unfitted copy of the Pipeline",
     hints=[
         "There are two faults. Whose setting is `n_neighbors`? And which object does `set_params` "
         "change?",
@@ -33,6 +34,7 @@ def named_steps(rng: Rng) -> Cases:
     # This imputer has an `n_neighbors` of its own, which has to stay as it is.
     steps = [("fill", KNNImputer(n_neighbors=4)), ("scale", RobustScaler()), last]
     yield dict(pipeline=Pipeline(steps), k=rng.randint(6, 40))
+    yield dict(pipeline=Pipeline([("alone", KNeighborsClassifier(p=1))]), k=1)
 
 
 def settings_of(pipeline: Any) -> list[Any]:
@@ -70,7 +72,8 @@ def returns_no_pipeline(returned: list[Any]) -> bool:
 
 @with_neighbours.fault(
     "You return the caller's own Pipeline. `set_params` works in place and `=` only gives an "
-    "object a second name, so neither makes a copy. Start from `clone(pipeline)`."
+    "object a second name, so neither makes a copy. Start from `clone(pipeline)`.",
+    central=True,
 )
 def no_copy(itself: bool) -> bool:
     return itself
@@ -78,14 +81,16 @@ def no_copy(itself: bool) -> bool:
 
 @with_neighbours.fault(
     "Your Pipeline is new, but it holds a step of the old one, so changing or fitting either "
-    "affects both. `clone` copies the steps as well."
+    "affects both. `clone` copies the steps as well.",
+    central=True,
 )
 def shallow_copy(shares: bool) -> bool:
     return shares
 
 
 @with_neighbours.fault(
-    "The caller's Pipeline is different afterwards. Copy first, and then change only the copy."
+    "The caller's Pipeline is different afterwards. Copy first, and then change only the copy.",
+    central=True,
 )
 def original_changed(before: list[Any], after: list[Any]) -> bool:
     return before != after
@@ -122,6 +127,12 @@ def other_settings_lost(returned: list[Any], before: list[Any], k: int) -> bool:
 
 
 with_neighbours.error_with(
+    "n_neighbours'",
+    id="british_spelling",
+    message="scikit-learn spells the setting `n_neighbors`, with no u.",
+)
+
+with_neighbours.error_with(
     "n_neighbors' for estimator Pipeline",
     id="no_step_prefix",
     message="The Pipeline does not know which step this setting is for. Write the step's name, two "
@@ -156,4 +167,11 @@ with_neighbours.error_with(
     id="dict_not_unpacked",
     message="`set_params` takes keyword arguments. Unpack a dict with two stars: "
     "`set_params(**{key: value})`.",
+)
+
+with_neighbours.error_with(
+    "object has no attribute 'copy'",
+    "object has no attribute 'clone'",
+    id="no_copy_method",
+    message="An estimator has no method that copies it. `clone` is a function: `clone(pipeline)`.",
 )

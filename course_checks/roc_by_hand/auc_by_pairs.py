@@ -4,13 +4,14 @@ import numpy as np
 from sklearn.metrics import roc_auc_score
 
 from course_checks import Array, Cases, Exercise, Rng, same, shapes
-from course_checks.roc_by_hand.shared import ranked_rows, rows
+from course_checks.roc_by_hand.shared import ARRAY_AS_CONDITION, ranked_rows, rows
 
 auc_by_pairs = Exercise(
     "auc_by_pairs",
     section="What the area means",
     returns=shapes.number,
     by_hand=["sklearn.metrics"],
+    form="the share of the pairs, as one number",
     hints=[
         "Separate the scores of the positives from those of the negatives. How many pairs are "
         "there?",
@@ -107,22 +108,36 @@ def positive_row_first(y_true: Array, scores: Array) -> float:
     return float(np.mean(_margins(y_true, scores)[earlier] > 0))
 
 
-@auc_by_pairs.symptom(
-    "You count the pairs in which the negative scores higher, which gives 1 minus the AUC."
+@auc_by_pairs.mistake(
+    "You turn a share below 0.5 into 1 minus itself. Scores can rank worse than guessing, and the "
+    "result has to say so."
 )
-def counts_losses(yours: float, expected: float) -> bool:
-    return same(yours, 1 - expected)
+def low_share_flipped(y_true: Array, scores: Array) -> float:
+    return max(roc_auc_score(y_true, scores), roc_auc_score(y_true, -scores))
 
 
-@auc_by_pairs.symptom(
-    "The wins are right, but they are not divided by the number of pairs. That is the number of "
-    "positives times the number of negatives."
+@auc_by_pairs.mistake(
+    "You compare the positives with the mean score of the negatives. A pair is one positive row "
+    "and one negative row, and each pair counts."
 )
-def wrong_pair_count(yours: float, expected: float, y_true: Array) -> bool:
-    negatives, positives = np.bincount(y_true)
-    n, wins = len(y_true), expected * positives * negatives
-    divisors = 1, n, n * n, n * (n - 1), n * (n - 1) / 2, positives, negatives
-    return any(same(yours, wins / divisor) for divisor in divisors)
+def against_the_mean(y_true: Array, scores: Array) -> float:
+    return float(np.mean(_margins(y_true, scores).mean(axis=1) > 0))
+
+
+@auc_by_pairs.mistake(
+    "A positive counts only if it beats every negative. Give it one win for each negative that it "
+    "beats."
+)
+def has_to_beat_all(y_true: Array, scores: Array) -> float:
+    return float(np.mean((_margins(y_true, scores) > 0).all(axis=1)))
+
+
+@auc_by_pairs.mistake(
+    "You average the gaps between the scores. Only who is higher matters: a win counts as 1, "
+    "however narrow."
+)
+def mean_gap(y_true: Array, scores: Array) -> float:
+    return float(np.mean(_margins(y_true, scores)))
 
 
 @auc_by_pairs.symptom(
@@ -134,9 +149,48 @@ def ties_mishandled(scores: Array) -> bool:
     return len(set(scores)) < len(scores)
 
 
+@auc_by_pairs.symptom(
+    "You count the pairs in which the negative scores higher, which gives 1 minus the AUC."
+)
+def counts_losses(yours: float, expected: float) -> bool:
+    return same(yours, 1 - expected)
+
+
+@auc_by_pairs.symptom(
+    "You do not divide by the number of pairs. That is the number of positives times the number "
+    "of negatives."
+)
+def wrong_pair_count(yours: float, expected: float, y_true: Array) -> bool:
+    negatives, positives = np.bincount(y_true)
+    n, pairs = len(y_true), positives * negatives
+    divisors = 1, n, n * n, n * (n - 1), n * (n - 1) / 2, positives, negatives, 2 * pairs
+    divisors += positives**2, negatives**2, positives * n, negatives * n, positives / negatives
+    shares = expected, 1 - expected
+    return any(same(yours, share * pairs / divisor) for share in shares for divisor in divisors)
+
+
+@auc_by_pairs.symptom(
+    "Only the pairs of one positive row count. Start the total before both loops, and `return` "
+    "after both."
+)
+def one_positive_only(yours: float, y_true: Array, scores: Array) -> bool:
+    positives, negatives = scores[y_true == 1], scores[y_true == 0]
+    shares = [np.mean(negatives < positives[place]) for place in (0, -1)]
+    return any(same(yours, share / n) for share in shares for n in (1, len(positives)))
+
+
+@auc_by_pairs.symptom(
+    "Each positive has one win too many, or one too few. If you work with ranks, count them from "
+    "1, and subtract `n * (n + 1) / 2` for the `n` positives."
+)
+def ranks_off_by_one(yours: float, expected: float, y_true: Array) -> bool:
+    return same(abs(yours - expected), 1 / np.sum(y_true == 0))
+
+
 auc_by_pairs.error_with(
     "could not be broadcast",
     id="flat_comparison",
     message="Comparing two flat arrays pairs them off position by position. To compare every "
     "positive with every negative, make one of them a column, or use two loops.",
 )
+auc_by_pairs.error_with("truth value of a", id="array_as_condition", message=ARRAY_AS_CONDITION)

@@ -6,6 +6,11 @@ from sklearn.metrics import auc, roc_curve
 from course_checks import Array, Cases, Exercise, Rng, same, shapes
 from course_checks.roc_by_hand.shared import ranked_rows
 
+LAST_LOST = (
+    "The last segment is left out. A curve of `n` points has `n - 1` segments: check where your "
+    "loop or slice ends."
+)
+
 auc_trapezoid = Exercise(
     "auc_trapezoid",
     section="The area",
@@ -15,7 +20,9 @@ auc_trapezoid = Exercise(
         "numpy.trapezoid",
         "scipy.integrate.trapezoid",
         "scipy.integrate.cumulative_trapezoid",
+        "scipy.integrate.simpson",
     ],
+    form="the area, as one number",
     hints=[
         "Each pair of neighbouring points has one trapezoid under it. Add up their areas.",
         "Between points `i` and `i + 1`, the width comes from `fpr` and the two heights from "
@@ -66,12 +73,24 @@ def triangles_only(fpr: Array, tpr: Array) -> float:
     return float(np.diff(fpr) @ np.diff(tpr) / 2)
 
 
-@auc_trapezoid.mistake(
-    "The last segment is left out. A curve of `n` points has `n - 1` segments: check where your "
-    "loop or slice ends."
-)
+@auc_trapezoid.mistake(LAST_LOST)
 def last_segment_lost(fpr: Array, tpr: Array) -> float:
     return auc(fpr[:-1], tpr[:-1])
+
+
+@auc_trapezoid.mistake(LAST_LOST)
+def last_lost_and_doubled(fpr: Array, tpr: Array) -> float:
+    return 2 * last_segment_lost(fpr, tpr)
+
+
+@auc_trapezoid.mistake(LAST_LOST)
+def last_left_rectangle_lost(fpr: Array, tpr: Array) -> float:
+    return left_rectangles(fpr[:-1], tpr[:-1])
+
+
+@auc_trapezoid.mistake(LAST_LOST)
+def last_right_rectangle_lost(fpr: Array, tpr: Array) -> float:
+    return right_rectangles(fpr[:-1], tpr[:-1])
 
 
 @auc_trapezoid.mistake(
@@ -117,18 +136,27 @@ def other_height_halved(fpr: Array, tpr: Array) -> float:
     return float(np.diff(fpr) @ (tpr[:-1] + tpr[1:] / 2))
 
 
+@auc_trapezoid.mistake(
+    "You turn an area below 0.5 into 1 minus itself. A curve can run below the diagonal, and its "
+    "area has to say so."
+)
+def low_area_flipped(fpr: Array, tpr: Array) -> float:
+    return max(auc(fpr, tpr), 1 - auc(fpr, tpr))
+
+
 @auc_trapezoid.symptom(
     "You treat all segments as equally wide. They are not: each width is the difference between "
     "neighbouring values of `fpr`."
 )
 def equal_widths(yours: float, tpr: Array) -> bool:
     inner = tpr.sum() - 0.5
-    return any(same(yours, area) for area in (inner, inner / (len(tpr) - 1), tpr.mean()))
+    totals, counts = (inner, 2 * inner, inner - 0.5, inner + 0.5), (1, len(tpr) - 1, len(tpr))
+    return any(same(yours, total / count) for total in totals for count in counts)
 
 
 @auc_trapezoid.symptom("The area is doubled. You add the two heights; halve that sum.")
 def not_halved(yours: float, expected: float) -> bool:
-    return same(yours, 2 * expected)
+    return any(same(abs(yours), 2 * area) for area in (expected, 1 - expected, abs(expected - 0.5)))
 
 
 @auc_trapezoid.symptom(
@@ -136,12 +164,7 @@ def not_halved(yours: float, expected: float) -> bool:
     "heights from `tpr`."
 )
 def area_above(yours: float, expected: float) -> bool:
-    return same(yours, 1 - expected)
-
-
-@auc_trapezoid.symptom("The sign is wrong. A width is the later `fpr` minus the earlier one.")
-def negative_widths(yours: float, expected: float) -> bool:
-    return same(yours, -expected)
+    return same(abs(yours), 1 - expected)
 
 
 @auc_trapezoid.symptom(
@@ -150,6 +173,18 @@ def negative_widths(yours: float, expected: float) -> bool:
 )
 def wraps_round(yours: float, expected: float) -> bool:
     return same(yours, expected - 0.5)
+
+
+@auc_trapezoid.symptom("The sign is wrong. A width is the later `fpr` minus the earlier one.")
+def negative_widths(yours: float) -> bool:
+    return yours < 0
+
+
+@auc_trapezoid.symptom(
+    "The area is half of what it should be. Halve the sum of the two heights once, and no more."
+)
+def halved_twice(yours: float, expected: float) -> bool:
+    return same(yours, expected / 2)
 
 
 @auc_trapezoid.symptom("You average the trapezoids. The area is their sum.")

@@ -7,10 +7,16 @@ from sklearn.naive_bayes import GaussianNB
 
 from course_checks import Array, Cases, Exercise, Rng, same, shapes
 
+DECISIONS = (
+    "These are decisions, not scores. `predict` has already applied a threshold and lost the "
+    "ranking. Take a column of `predict_proba`."
+)
+
 positive_scores = Exercise(
     "positive_scores",
     section="The two columns of `predict_proba`",
     returns=shapes.numbers,
+    form="a flat array, with one probability for each row of `X`",
     hints=[
         "The column you want depends on the model. Which attribute lists its labels in order?",
         "Find the position of `pos_label` in `model.classes_`, and take that column.",
@@ -79,10 +85,24 @@ def table_of_one_column(model: Any, X: Array, pos_label: Any) -> Array:
     return model.predict_proba(X)[:, model.classes_ == pos_label]
 
 
-@positive_scores.symptom(
-    "These are decisions, not scores. `predict` has already applied a threshold and lost the "
-    "ranking. Take a column of `predict_proba`."
+@positive_scores.mistake(
+    "These are the logarithms of the probabilities. Use `predict_proba`, not `predict_log_proba`."
 )
+def log_probabilities(model: Any, X: Array, pos_label: Any) -> Array:
+    return model.predict_log_proba(X) @ (model.classes_ == pos_label)
+
+
+@positive_scores.mistake(DECISIONS)
+def predicted_labels(model: Any, X: Array, pos_label: Any) -> Array:
+    return model.predict(X)
+
+
+@positive_scores.mistake(DECISIONS)
+def predicted_flags(model: Any, X: Array, pos_label: Any) -> Array:
+    return model.predict(X) == pos_label
+
+
+@positive_scores.symptom(DECISIONS)
 def hard_labels(yours: Array) -> bool:
     return same(yours, yours.round())
 
@@ -118,6 +138,22 @@ def rows_lost(yours: Array, X: Array) -> bool:
     return len(yours) != len(X)
 
 
+@positive_scores.symptom(
+    "The values are right, but not in the order of the rows. Each score has to stay with its row."
+)
+def rows_reordered(yours: Array, expected: Array) -> bool:
+    return same(np.sort(yours), np.sort(expected))
+
+
+@positive_scores.symptom(
+    "You get it right with two classes, and not with three. Then the other column is not 1 minus "
+    "this one, and `pos_label` can own any of them. Take its position in `model.classes_`.",
+    fallback=True,
+)
+def assumes_two_classes(model: Any) -> bool:
+    return len(model.classes_) > 2
+
+
 positive_scores.error_with(
     "not in list",
     id="label_not_listed",
@@ -129,4 +165,19 @@ positive_scores.error_with(
     "no attribute 'index'",
     id="array_has_no_index",
     message="`classes_` is a NumPy array. Make a list of it before you call `index`.",
+)
+
+positive_scores.error_with(
+    "only integers, slices",
+    "invalid literal for int()",
+    id="label_for_index",
+    message="A label is used where a position belongs. Find where `pos_label` stands in "
+    "`model.classes_`, and index with that number.",
+)
+
+positive_scores.error_with(
+    "no attribute 'decision_function'",
+    id="no_decision_function",
+    message="Not every classifier has `decision_function`, and it gives no probabilities. Take a "
+    "column of `predict_proba`.",
 )

@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.metrics import roc_curve
 
 from course_checks import Array, Cases, Exercise, Rng, same, shapes
-from course_checks.roc_by_hand.shared import ranked_rows, rates_of, rows
+from course_checks.roc_by_hand.shared import ARRAY_AS_CONDITION, ranked_rows, rates_of, rows
 
 Curve = tuple[Array, Array]
 TIES = "When scores tie"
@@ -17,6 +17,7 @@ roc_points = Exercise(
     returns=shapes.several(fpr=shapes.numbers, tpr=shapes.numbers),
     by_hand=["sklearn.metrics"],
     picture="roc",
+    form="two sequences of equal length, `fpr, tpr`",
     hints=[
         "Which thresholds give different points? List them for the example in the task.",
         "`np.unique(scores)` gives each distinct score once, lowest first. You need them the "
@@ -77,6 +78,14 @@ def tied_rows_dropped(y_true: Array, scores: Array) -> Array:
     return np.transpose([(0, 0), *(rates_of(y_true[kept], distinct >= t) for t in distinct[::-1])])
 
 
+@roc_points.mistake(
+    "Your curve is perfect whatever the scores, as happens when the labels are sorted on their "
+    "own. Find the order of the scores, and put the labels in that same order."
+)
+def labels_sorted_apart(y_true: Array, scores: Array) -> Curve:
+    return roc_curve(np.sort(y_true), np.sort(scores), drop_intermediate=False)[:2]
+
+
 def points(curve: Any) -> list[tuple[float, float]]:
     return list(zip(*np.round(curve, 9).tolist()))
 
@@ -118,7 +127,7 @@ def never_flags_all(yours: Any, expected: Any) -> bool:
     "positives, so that the curve ends at (1, 1)."
 )
 def counts_for_curve(yours: Any, expected: Any, y_true: Array) -> bool:
-    return same(yours, expected * np.bincount(y_true)[:, np.newaxis])
+    return points(yours)[-2:] == points(expected * np.bincount(y_true)[:, np.newaxis])[-2:]
 
 
 @roc_points.symptom(
@@ -134,7 +143,8 @@ def no_running_sums(yours: Any, expected: Any) -> bool:
     "wrong. Divide FP by the number of negatives and TP by the number of positives."
 )
 def wrong_denominator(yours: Any, expected: Any) -> bool:
-    return same([rate / rate[-1] for rate in yours], expected)
+    stretched = points([rate / rate[-1] for rate in yours])
+    return stretched in (points(expected), points(expected)[1:])
 
 
 @roc_points.symptom(
@@ -142,15 +152,18 @@ def wrong_denominator(yours: Any, expected: Any) -> bool:
     "positive rate, the share of negatives that are flagged."
 )
 def specificity_across(yours: Any, expected: Any) -> bool:
-    return same(np.array(yours)[:, 1:], np.array([1 - expected.fpr, expected.tpr])[:, 1:])
+    wanted = points([1 - expected.fpr, expected.tpr])[1:]
+    return wanted in (points(yours), points(yours)[1:])
 
 
 @roc_points.symptom(
-    "The points are right but out of order. Begin at (0, 0), then take the distinct scores from "
-    "highest to lowest, so that neither rate ever falls."
+    "Your points lie on the curve, but out of order. Begin at (0, 0), then take the distinct "
+    "scores from highest to lowest, so that neither rate ever falls."
 )
 def out_of_order(yours: Any, expected: Any) -> bool:
-    return sorted(points(yours)) == points(expected)
+    on_the_curve = set(points(yours)) <= set(points(expected))
+    is_no_grid = len(yours.fpr) <= len(expected.fpr) + 1
+    return on_the_curve and is_no_grid and points(yours) != sorted(points(yours))
 
 
 @roc_points.symptom(
@@ -158,9 +171,10 @@ def out_of_order(yours: Any, expected: Any) -> bool:
     "curve changes only at a score, so use the distinct scores as thresholds.",
     see=TIES,
 )
-def threshold_grid(yours: Any, expected: Any, y_true: Array) -> bool:
+def threshold_grid(yours: Any, expected: Any) -> bool:
     on_the_curve = set(points(yours)) <= set(points(expected))
-    return on_the_curve and len(yours.fpr) in (10, 11, 12, 20, 21, 22, 50, 51, 100, 101, 102, 1001)
+    usual_size = len(yours.fpr) in (10, 11, 12, 20, 21, 22) or len(yours.fpr) >= 50
+    return on_the_curve and usual_size
 
 
 @roc_points.symptom(
@@ -209,3 +223,52 @@ def first_of_tie(yours: Any, y_true: Array, scores: Array) -> bool:
 def point_per_row(yours: Any, y_true: Array, scores: Array) -> bool:
     flagged = np.bincount(y_true) @ np.array(yours)
     return len(set(scores)) < len(scores) and same(flagged, np.arange(len(scores) + 1))
+
+
+# What is left has several mistakes, or an unusual one. These say only what the curve shows.
+@roc_points.symptom(
+    "Your `tpr` is right, and your `fpr` is not. At each threshold it is FP / (FP + TN): of the "
+    "rows whose label is 0, the share that are flagged."
+)
+def fpr_differs(yours: Any, expected: Any) -> bool:
+    wanted = expected.tpr[1:]
+    return same(yours.tpr[-len(wanted) :], wanted) and not same(yours.fpr, expected.fpr, 0.01)
+
+
+@roc_points.symptom(
+    "Your `fpr` is right, and your `tpr` is not. At each threshold it is TP / (TP + FN): of the "
+    "rows whose label is 1, the share that are flagged."
+)
+def tpr_differs(yours: Any, expected: Any) -> bool:
+    wanted = expected.fpr[1:]
+    return same(yours.fpr[-len(wanted) :], wanted) and not same(yours.tpr, expected.tpr, 0.01)
+
+
+@roc_points.symptom(
+    "A rate falls along your curve. Going from the highest score to the lowest only ever flags "
+    "more rows, so check the order of your thresholds, and that each rate divides by a true class.",
+    fallback=True,
+)
+def a_rate_falls(yours: Any) -> bool:
+    return bool((np.diff(yours) < 0).any())
+
+
+@roc_points.symptom(
+    "The curve does not start at (0, 0), and that is not its only fault. Add the origin first, "
+    "then check again.",
+    fallback=True,
+)
+def starts_elsewhere(yours: Any) -> bool:
+    return points(yours)[0] != (0, 0)
+
+
+@roc_points.symptom(
+    "The curve does not end at (1, 1). The lowest score has to flag every row, and each count has "
+    "to be divided by the size of its true class.",
+    fallback=True,
+)
+def ends_elsewhere(yours: Any) -> bool:
+    return points(yours)[-1] != (1, 1)
+
+
+roc_points.error_with("truth value of a", id="array_as_condition", message=ARRAY_AS_CONDITION)

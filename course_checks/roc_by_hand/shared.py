@@ -4,6 +4,11 @@ import numpy as np
 
 from course_checks import Array, Rng
 
+ARRAY_AS_CONDITION = (
+    "Python's `and`, `or`, `not` and `if` need one True or False, and here they get a whole array. "
+    "Combine arrays with `&` and `~`, and bracket each comparison: `(a == b) & (c == d)`."
+)
+
 
 def ranked_rows(rng: Rng, n: int, positives: int, levels: int = 0) -> dict[str, Array]:
     """Shuffled labels, with scores that tend to favour the positives. `levels` makes them tie."""

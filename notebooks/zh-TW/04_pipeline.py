@@ -40,7 +40,7 @@ from sklearn.model_selection import (
 )
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import Pipeline, make_pipeline
-from sklearn.preprocessing import MinMaxScaler, OneHotEncoder, StandardScaler
+from sklearn.preprocessing import MinMaxScaler, OneHotEncoder, StandardScaler, TargetEncoder
 
 from course_utils import check, hint, load_wdbc, progress, solution
 from course_utils.figures import pipeline as draw
@@ -69,19 +69,21 @@ print(f"scaler forgotten:  {voter.score(X_val.to_numpy(), y_val):.3f}")
 # 沒有任何錯誤訊息，只有一個沒用的模型。用 [`Pipeline`](https://scikit-learn.org/stable/modules/generated/sklearn.pipeline.Pipeline.html) 就沒有東西可以忘了。它接受一個由 `(name, step)` 配對組成的串列，依資料通過各個步驟（step）的順序排列，之後用起來就像一個模型。名稱可以隨你取。
 
 # %%
-chain = Pipeline([("scale", MinMaxScaler()), ("model", KNeighborsClassifier())])
+chain = Pipeline([("scale", scaler), ("model", voter)])
 chain.fit(X_fit, y_fit)
 
 print("first predictions:", chain.predict(X_val.head(8)))
 print(f"accuracy: {chain.score(X_val, y_val):.3f}")
 
 # %% [markdown]
-# 送進去的是原始資料，準確率卻和細心處理的版本一樣。一次 `fit` 就訓練了兩個步驟，一次 `predict` 也用上了兩個步驟。
+# Raw rows go in, and the accuracy is that of the careful version. One `fit` trained both steps
+# afresh, and one `predict` used both.
 #
-# [`make_pipeline`](https://scikit-learn.org/stable/modules/generated/sklearn.pipeline.make_pipeline.html) 是個捷徑：直接把步驟傳給它，它會依各步驟的類別（class）名稱自動命名。
+# [`make_pipeline`](https://scikit-learn.org/stable/modules/generated/sklearn.pipeline.make_pipeline.html)
+# is a shortcut that takes the bare steps and names each after its class.
 
 # %%
-list(make_pipeline(MinMaxScaler(), KNeighborsClassifier()).named_steps)
+list(make_pipeline(scaler, voter).named_steps)
 
 # %% [markdown]
 # Pipeline 裡放的就是你給它的那些物件本身，它不會另外複製。
@@ -98,11 +100,17 @@ print(f"after:  {first.score(X_val, y_val):.3f}")
 
 
 # %% [markdown]
-# 我們完全沒碰 `first`，它卻壞了：擬合 `second` 時，把它的縮放器覆寫掉了。每個 Pipeline 都要有自己的步驟。最簡單的辦法，就是寫一個函式來建立整串步驟。
+# We never touched `first`, and it is broken: fitting `second` overwrote its scaler. Give every
+# Pipeline steps of its own. A function that builds the chain is the easy way to do that.
 #
-# ### 練習 4.1：把步驟串起來
+# ### Exercise 4.1: build the chain
 #
-# 請撰寫 `build_pipeline()`。它不接受引數，回傳一個**尚未擬合**的 Pipeline：先把各欄標準化（standardise），使平均數為 0、標準差為 1，再擬合 [`LogisticRegression`](https://scikit-learn.org/stable/modules/generated/sklearn.linear_model.LogisticRegression.html)，並使用預設的正則化（regularisation），也就是你沒有另外指定時，它會把係數縮小的那個機制。步驟的名稱隨你取。每次呼叫都必須產生新的 Pipeline，裡面的步驟也要是新的。檢查器會用一個數值的 NumPy 陣列來擬合它。
+# Write `build_pipeline()`. It takes no arguments and returns an **unfitted** Pipeline that
+# standardises the columns (to mean 0 and standard deviation 1), then fits a
+# [`LogisticRegression`](https://scikit-learn.org/stable/modules/generated/sklearn.linear_model.LogisticRegression.html)
+# with its default regularisation, the shrinking of coefficients that it does unless told otherwise.
+# Name the steps as you like. Each call has to give a new Pipeline, with new steps. The checker will
+# fit it on a NumPy array of numbers.
 
 # %%
 def build_pipeline():
@@ -131,24 +139,52 @@ pd.DataFrame(
 )
 
 # %% [markdown]
-# 除了最後一個，每個步驟都必須是轉換器，因為它得把資料往下傳。最後一個步驟是哪一種，整個 Pipeline 就是哪一種。我們的 Pipeline 是預測器，所以凡是能放模型的地方，都能放它。
+# Every step but the last must be a transformer, since it has to hand rows on. The Pipeline then
+# takes on the kind of its last step. Ours is a predictor, and goes wherever a model goes.
 #
-# 它做的事全在下面這張圖裡。「先擬合，再轉換」這件事，轉換器有個簡寫：`fit_transform`。
+# Here is all that it does. A transformer's `fit_transform` learns from some rows and changes those
+# same rows, in one call.
 
-# %% alt="\u5169\u689d\u901a\u9053\uff0c\u90fd\u7d93\u904e\u5169\u500b\u8f49\u63db\u5668\u548c\u4e00\u500b\u9810\u6e2c\u5668\u3002\u5728 fit \u901a\u9053\u88e1\uff0c\u6bcf\u500b\u8f49\u63db\u5668\u5148\u64ec\u5408\u518d\u8f49\u63db\uff0c\u9810\u6e2c\u5668\u5247\u9032\u884c\u64ec\u5408\u3002\u5728 predict \u901a\u9053\u88e1\uff0c\u6bcf\u500b\u8f49\u63db\u5668\u53ea\u505a\u8f49\u63db\uff0c\u9810\u6e2c\u5668\u9032\u884c\u9810\u6e2c\uff0c\u7528\u7684\u90fd\u662f\u5728\u7b2c\u4e00\u689d\u901a\u9053\u5b78\u5230\u7684\u6771\u897f"
+# %% alt="Two lanes through two transformers and a predictor. In the fit lane each transformer gets fit_transform, and the predictor fits. In the predict lane each transformer only transforms, and the predictor predicts, using what it learned in the first lane"
 draw.two_lanes()
+
+# %% [markdown]
+# The word `fit` does not appear in the lower lane. That is chapter 3's rule, built into an object.
+#
+# For nearly every transformer, `fit_transform` gives the same as `fit` and then `transform`. One
+# exception is
+# [`TargetEncoder`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.TargetEncoder.html),
+# which does chapter 3's target encoding.
+#
+# **Predict:** ten customers each have a postcode to themselves. What is the mean label of each
+# postcode?
+
+# %%
+postcodes, bought = np.arange(10).reshape(-1, 1), np.tile([0, 1], 5)
+encoder = TargetEncoder()
+
+print("fit, then transform:", encoder.fit(postcodes, bought).transform(postcodes).ravel().round(2))
+print("fit_transform:      ", encoder.fit_transform(postcodes, bought).ravel().round(2))
 
 
 # %% [markdown]
-# 圖中下方那條通道裡，完全沒有 `fit` 這個字。這正是第 3 章的規則，直接內建在物件裡。
+# The first line is the labels themselves, and a model trained on it would trust the postcode
+# completely. `fit_transform` makes folds of its own, and encodes each row from the *other* folds.
+# They have never seen its postcode, so it gets their overall mean. That is why a Pipeline calls
+# `fit_transform` on the training rows.
 #
-# ### 練習 4.2：換你來當 Pipeline
+# ### Exercise 4.2: be the Pipeline
 #
-# 請撰寫 `chain_predictions(transformers, model, X_train, y_train, X_new)`，要**自己動手算**，在這裡的意思是不能使用 `Pipeline` 和 `make_pipeline`。`transformers` 是依序排好、尚未擬合的轉換器串列，有可能是空的。`model` 是尚未擬合的預測器。其餘參數都是 NumPy 陣列。
+# Write `chain_predictions(transformers, model, X_train, y_train, X_new)` **by hand**, which here
+# rules out `Pipeline` and `make_pipeline`. `transformers` is a list of unfitted transformers, in
+# order, and may be empty. `model` is an unfitted predictor. The rest are NumPy arrays.
 #
-# 用訓練資料訓練整串步驟，再回傳它對 `X_new` 預測的標籤。有些轉換器會從標籤學習，所以擬合每個步驟時都要傳入 `y_train`。
+# Train the chain on the training rows, and return its predicted labels for `X_new`. Some
+# transformers learn from the labels, so give `y_train` to every step that you fit. None of them is
+# an exception like `TargetEncoder`.
 #
-# 你可以直接擬合傳進來的物件。不論是這一題還是其他題，都不要改動傳進來的陣列和串列。
+# You may fit the objects that you are given. Here and everywhere, leave the arrays and lists
+# unchanged.
 
 # %%
 def chain_predictions(transformers, model, X_train, y_train, X_new):
@@ -205,16 +241,19 @@ print("the first fold's scaler has learned a mean:", hasattr(results["estimator"
 print("our own scaler has learned a mean:         ", hasattr(linear[0], "mean_"))
 
 # %% [markdown]
-# 沒有。（用索引可以取出某個步驟；步驟學到的東西，名稱都以底線結尾。）交叉驗證用的是副本，給你的只是一個估計值。想得到能用的模型，就要自己用全部的訓練資料呼叫 `fit`。
+# It is not. (An index picks a step, and what a step has learned has a name that ends in an
+# underscore.) Cross-validation works on copies and gives you an estimate. To get a model that you
+# can use, call `fit` yourself on all the training rows.
 #
-# ### 選擇題 4.3
+# ### Question 4.3
 #
-# 你有一個由縮放器和模型組成的 Pipeline，用 1,000 列資料做五折交叉驗證。縮放器會怎麼擬合？
+# You cross-validate a Pipeline of a scaler and a model on 1,000 rows, with five folds. How is a
+# scaler fitted?
 #
-# - **(a)** 一次，在分折之前，用全部 1,000 列。
-# - **(b)** 五次，每次用 200 列。
-# - **(c)** 十次：每一折先用 800 列，再用 200 列。
-# - **(d)** 五次，每次用 800 列。
+# - **(a)** Once, on all 1,000 rows together.
+# - **(b)** Five times, on 200 rows each time.
+# - **(c)** Ten times, on 800 and 200 in turn.
+# - **(d)** Five times, on 800 rows each time.
 
 # %%
 q_scaler_fit_count = "?"
@@ -233,27 +272,40 @@ check("q_scaler_fit_count")
 rng = np.random.RandomState(0)
 noise, coin = rng.normal(size=(100, 2000)), rng.permutation(100) % 2
 
-best_columns = SelectPercentile(f_classif, percentile=1).fit_transform(noise, coin)
+selector = SelectPercentile(f_classif, percentile=1)
+best_columns = selector.fit_transform(noise, coin)
 print(f"selected outside: {cross_val_score(chain, best_columns, coin, cv=folds).mean():.2f}")
 
 # %% [markdown]
-# Pipeline 盡了本分，但傷害在它之前就造成了。那 20 欄會被選上，是因為它們碰巧吻合全部 100 個標籤，連驗證資料（validation rows）的標籤也包含在內。把特徵挑選器（selector）也變成一個步驟吧。（其餘部分不用改，因為一個 Pipeline 可以當成另一個 Pipeline 的步驟。）
+# **Predict:** we keep those 20 columns, train the chain on all 100 rows, and try it on 500 new
+# ones. How well does it do? (A Pipeline can be a step of another.)
 
 # %%
-selecting = make_pipeline(SelectPercentile(f_classif, percentile=1), clone(chain))
-print(f"selected inside:  {cross_val_score(selecting, noise, coin, cv=folds).mean():.2f}")
+selecting = Pipeline([("select", clone(selector)), ("rest", clone(chain))]).fit(noise, coin)
+print(f"on new rows: {selecting.score(rng.normal(size=(500, 2000)), np.arange(500) % 2):.2f}")
 
 
 # %% [markdown]
-# 這和亂猜差不多，也才是真相。由此可以養成一個好習慣：**在做交叉驗證的那一行之前，只要看到 `fit` 或 `fit_transform`，就要起疑心**。
+# That is about what guessing gives, and the truth. Cross-validation was fooled because the damage
+# came before it. Those 20 columns were picked because they happen to fit all 100 labels, the
+# validation labels included. The selector has to be fitted again in every fold. A useful habit
+# follows: **be suspicious of any `fit` or `fit_transform` above the line that cross-validates.**
 #
-# 第 3 章的過取樣（oversampling）也該放在每一折裡面，但步驟不能改變標籤或列數。[imbalanced-learn](https://imbalanced-learn.org/stable/) 套件有一種 Pipeline 允許這麼做。
+# Chapter 3's oversampling belongs inside the folds too, but a step cannot change the labels or the
+# number of rows. The [imbalanced-learn](https://imbalanced-learn.org/stable/) package has a
+# Pipeline that allows it.
 #
-# ### 練習 4.4：挑選特徵而不洩漏
+# ### Exercise 4.4: select without a leak
 #
-# 請撰寫 `selection_cv_scores(X, y, k, cv)`。`X` 和 `y` 是 NumPy 陣列，`y` 由 0 和 1 組成，`cv` 是像 `folds` 這樣的切分器（splitter）物件。請依序回傳下面這個方法在 `cv` 每一折的準確率：依 F 檢定留下最好的 `k` 個特徵，再用它們擬合預設的 `LogisticRegression`。任何步驟都不能從用來替它評分的資料中學習。
+# Write `selection_cv_scores(X, y, k, cv)`. `X` and `y` are NumPy arrays, `y` holds 0 and 1, and
+# `cv` is a splitter object such as `folds`. Return the accuracy on each fold of `cv`, in order, of
+# this method: keep the `k` best features by the F-test, then fit a default `LogisticRegression` on
+# them. Nothing may learn from the rows that it is scored on.
 #
-# 這個練習**不做縮放**。[`SelectKBest`](https://scikit-learn.org/stable/modules/generated/sklearn.feature_selection.SelectKBest.html) 留下的是指定數量的欄，而不是指定比例。用 Pipeline 或自己寫迴圈都可以。
+# There is **no scaling** in this exercise.
+# [`SelectKBest`](https://scikit-learn.org/stable/modules/generated/sklearn.feature_selection.SelectKBest.html)
+# keeps a number of columns rather than a share. A Pipeline and a loop of your own are both fine.
+# When it passes, see whether `selection_cv_scores(noise, coin, 20, folds)` is fooled.
 
 # %%
 def selection_cv_scores(X, y, k, cv):
@@ -522,7 +574,7 @@ leaks.loc[["duplicates"]].round(2)
 # %% [markdown]
 # **透露答案的欄**（give-away column）。取腫瘤的兩個預測力不強的測量值，再加上一個虛構的欄，記錄病人後來有沒有接受癌症治療。它在大約 97% 的列上和標籤一致。但這一欄是在診斷**之後**才填的，所以到了真正需要預測的那一天，它還是空的。
 
-# %% alt="\u56db\u7a2e\u6d29\u6f0f\u7684\u6e96\u78ba\u7387\uff0c\u4ee5\u6210\u5c0d\u7684\u9577\u689d\u5448\u73fe\u3002\u6709\u6d29\u6f0f\u6642\uff0c\u56db\u500b\u90fd\u5f88\u9ad8\u3002\u6c92\u6709\u6d29\u6f0f\u6642\uff0c\u7fa4\u7d44\u3001\u6642\u9593\u548c\u91cd\u8907\u8cc7\u6599\u90fd\u6389\u5230\u4e00\u534a\u5de6\u53f3\uff0c\u900f\u9732\u7b54\u6848\u7684\u6b04\u5247\u6389\u5230 0.79"
+# %% alt="Paired bars of accuracy for four leaks. With the leak, all four are high. Without it, groups, time and duplicates fall to about one half, and the give-away column to 0.79. A dotted line marks guessing, at 0.5 for the first three and 0.63 for the tumours"
 weak = X_train[["mean texture", "mean smoothness"]]
 treated = np.where(rng.uniform(size=len(y_train)) < 0.97, y_train, 1 - y_train)
 
@@ -530,27 +582,48 @@ leaks.loc["give-away column"] = [
     mean_accuracy(weak.assign(treated=treated), y_train, folds),
     mean_accuracy(weak, y_train, folds),
 ]
-draw.flattered(leaks)
+draw.flattered(leaks, guessing=[0.5, 0.5, 0.5, 1 - y_train.mean()])
 
 # %% [markdown]
-# 八根長條都出自同一個 Pipeline。前三對根本沒有東西可學，誠實的（honest）分數都接近一半。每一次，解方都在 Pipeline 之外：群組和時間要靠切分器，重複的資料和透露答案的欄則要從表格下手。
+# The same Pipeline produced all eight bars. In the first three pairs there was nothing to learn,
+# and the honest score is near one half. (For the tumours, the best guess is always "benign".) The
+# cure lay outside the Pipeline every time: in the splitter for groups and time, and in the table
+# for duplicates and the give-away column.
 #
-# 最後一種洩漏最難發現，因為沒有任何切分器能揭穿它，連測試集也不行。請對每一欄都問一句：**在做預測的那一刻，我會知道這個值嗎**？
+# The last leak is the hardest to find, because no splitter exposes it, and nor does the test set.
+# Ask of every column: **would I know this at the moment of prediction?**
 #
-# ### 選擇題 4.8
+# ### Question 4.8
 #
-# 某家醫院的研究有四個毛病。把所有前處理移進 Pipeline，再用同樣的折對它做交叉驗證，可以解決哪一個？
+# A hospital's study has four faults. Which one is cured by moving all its preprocessing into a
+# Pipeline, and cross-validating that on the same folds?
 #
-# - **(a)** 同一位病人的掃描影像落在不同的折。
-# - **(b)** 缺失值是用所有列的中位數補的。
-# - **(c)** 有一欄記錄的是診斷之後才開的藥。
-# - **(d)** 模型用較晚年份的資料訓練，卻用較早年份的資料評分。
+# - **(a)** Scans of the same patient fall in different folds.
+# - **(b)** Gaps were filled with a median taken over all of the rows.
+# - **(c)** One column holds a drug prescribed after the diagnosis.
+# - **(d)** It trains on later years and is scored on earlier ones.
 
 # %%
 q_pipeline_protects = "?"
 
 # %%
 check("q_pipeline_protects")
+
+# %% [markdown]
+# ### Written question 4.9
+#
+# A colleague keeps the 50 best of 5,000 genes, judged on all 80 patients. He then cross-validates a
+# Pipeline of a scaler and a model on those 50, and says: "It is a Pipeline, so nothing can leak."
+# Explain why his score is too high, and what he should do instead. Write three or four sentences
+# between the quotes.
+
+# %%
+w_genes_outside = """
+
+"""
+
+# %%
+check("w_genes_outside")
 
 # %% [markdown]
 # ## 重點整理

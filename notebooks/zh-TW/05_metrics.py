@@ -35,9 +35,11 @@ from sklearn.metrics import (
     RocCurveDisplay,
     accuracy_score,
     balanced_accuracy_score,
+    classification_report,
     confusion_matrix,
     f1_score,
     make_scorer,
+    matthews_corrcoef,
     precision_score,
     recall_score,
     roc_auc_score,
@@ -225,15 +227,23 @@ print(dict(enumerate(bundled.target_names.tolist())))
 print(f"sensitivity {recall_score(y_bundled, predicted_bundled, pos_label=0):.3f}")
 
 # %% [markdown]
-# 在內建的那份資料裡，1 是**良性**，所以第一個結果其實是冒名頂替的特異度。它宣稱我們大約每 80 例癌症才漏掉一例，實際上卻是每 24 例就漏掉一例。不論哪個類別是陽性，準確率都一樣，所以它不會給你任何警訊。計算之前，先弄清楚 1 代表什麼；如果它不是你要找的類別，就傳入 `pos_label`。
+# In the bundled copy 1 is *benign*, so the first result was the specificity under a false name. It
+# claims that we miss about one cancer in 80, when we miss one in 24. Accuracy is the same
+# whichever class is positive, so it gives no warning. Find out what 1 means before you compute
+# anything, and pass `pos_label` if it is not the class that you are looking for.
 #
-# ## 精確率
+# ## Precision
 #
-# 剛被標記的病人，想問的是另一個問題：我真的生病的可能性有多大？要回答它，得沿著被標記的那一**欄**做除法。
+# A patient who has just been flagged has a different question: how likely is it that I am really
+# sick? For that, divide down the flagged *column*.
 #
 # $$\text{precision} = \frac{\text{TP}}{\text{TP} + \text{FP}}$$
 #
-# 敏感度從陽性出發，問其中有多少被標記。**精確率**（precision）從被標記的資料出發，問其中有多少是陽性。它的函式是 [`precision_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.precision_score.html)。
+# Sensitivity starts from the positives and asks how many were flagged. **Precision** starts from
+# the flagged and asks how many are positive. Its function is
+# [`precision_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.precision_score.html).
+# Medicine calls it the **positive predictive value** (PPV). The other column gives the **negative
+# predictive value** (NPV), the share of the cleared rows that really are negative.
 
 # %%
 print(f"precision {precision_score(y_train, predicted):.3f} = {tp} / {tp + fp}")
@@ -288,18 +298,40 @@ pd.DataFrame(places).T.rename_axis("prevalence").round(2)
 draw.crowds([500, 100, 10], wrong_one_in=10)
 
 # %% [markdown]
-# 三個地方用的是同一種檢驗，但在小鎮上，每十二次警報就有十一次是誤報。990 位健康者的十分之一，遠多於 10 位病人的十分之九。
+# The test is as good everywhere, yet in the town eleven alarms in twelve are false. A tenth of 990
+# healthy people far outnumbers nine tenths of 10 sick ones.
 #
-# 敏感度和 FPR 各自只看一個真實類別，所以光是類別比例改變，並不會影響它們。精確率則同時用到兩個類別。**精確率只在測量它時的盛行率下才成立**。[第 1 章](01_split.ipynb)要求測試集（test set）貼近實際使用的情況，這就是原因之一。
+# Sensitivity and FPR each stay within one true class, so the mix of classes alone does not move
+# them. Precision takes from both. **A precision holds only at the prevalence where it was measured.**
+# That is one reason why [chapter 1](01_split.ipynb) asked for a test set that resembles real use.
 #
-# ### 選擇題 5.4
+# There is another. We assumed that the sick are equally easy to spot in all three places. But a
+# specialist sees advanced cases, and screening a town turns up early ones.
 #
-# 某個詐欺偵測器的測試集，刻意安排成有一半是詐欺。測得的敏感度、特異度和精確率都是 0.95。實際使用時，每 1,000 筆付款才有一筆是詐欺，而兩個類別的付款看起來都和測試時一樣。你應該預期什麼結果？
+# **Predict:** our 191 cancers differ too. Is the model as sensitive to those with smaller cell
+# nuclei, which look more like benign tumours?
+
+# %%
+cancers = X_train.assign(found=predicted)[y_train == 1]
+nuclei = pd.qcut(cancers["worst area"], 2, labels=["smaller half", "larger half"])
+for kind, found in cancers["found"].groupby(nuclei, observed=True):
+    print(f"{kind:12}  sensitivity {found.mean():.2f} = {found.sum()} / {len(found)}")
+
+# %% [markdown]
+# All eight misses are in the smaller half, so a test set of obvious cases would make this model look
+# perfect. That is called **spectrum bias**. Sensitivity and specificity carry over to a new place
+# only if its sick and its healthy resemble those that you tested on.
 #
-# - **(a)** 三者都維持在 0.95 附近，因為模型沒有變。
-# - **(b)** 敏感度下降，因為可找的詐欺太少了。
-# - **(c)** 特異度下降，因為誤報多了很多。
-# - **(d)** 精確率下降，因為現在大多數警報都是誤報。
+# ### Question 5.4
+#
+# A fraud detector is tested on a set that was built to be half fraud. Its sensitivity, specificity
+# and precision are all 0.95. In real use one payment in 1,000 is fraud, and payments of each class
+# look just as they did in the test. What should you expect?
+#
+# - **(a)** All three stay near 0.95, as the model is the same.
+# - **(b)** Sensitivity falls, as there is little fraud to find.
+# - **(c)** Specificity falls, as there are more false alarms.
+# - **(d)** Precision falls, as most alarms are now false.
 
 # %%
 q_rare_fraud = "?"
@@ -308,15 +340,26 @@ q_rare_fraud = "?"
 check("q_rare_fraud")
 
 # %% [markdown]
-# ## 把兩個數字合而為一
+# ## Two numbers in one
 #
-# 要替模型排名，就需要單一的數字。有兩個常見的指標，比準確率更不容易被唬過去。
+# People often want a confusion matrix summed up in a single number. Two common ones are harder to
+# fool than accuracy.
 #
 # $$\text{balanced accuracy} = \frac{\text{sensitivity} + \text{specificity}}{2} \qquad F_1 = \frac{2 \times \text{precision} \times \text{recall}}{\text{precision} + \text{recall}}$$
 #
-# **平衡準確率**（balanced accuracy，[`balanced_accuracy_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.balanced_accuracy_score.html)）讓每個**類別**各投一票，不管它的資料有多麼少。**F1**（[`f1_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.f1_score.html)）是精確率和召回率的調和平均數。調和平均數會靠近兩者中較小的那個，所以要兩者都高，它才會高。F1 完全不考慮真陰性。
+# **Balanced accuracy**
+# ([`balanced_accuracy_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.balanced_accuracy_score.html))
+# gives each *class* one vote, however few rows it has. **F1**
+# ([`f1_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.f1_score.html))
+# is the harmonic mean of precision and recall. That stays near the smaller of the two, so it is
+# high only when both are. It takes no account of the true negatives.
 #
-# **先猜猜看**：這兩個指標會怎麼評價本章開頭的篩檢模型？
+# You will also meet the **Matthews correlation coefficient**, or MCC
+# ([`matthews_corrcoef`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.matthews_corrcoef.html)).
+# It is the correlation between the truth and the predictions: 1 when they agree on every row, and
+# about 0 for guessing.
+#
+# **Predict:** what will they make of the screening model from the top of the chapter?
 
 # %%
 guesses = {"the model": screened, "flag nobody": nobody, "flag everybody": np.ones_like(sick)}
@@ -326,32 +369,49 @@ summaries = {
         "recall": recall_score(sick, guess),
         "balanced accuracy": balanced_accuracy_score(sick, guess),
         "F1": f1_score(sick, guess),
+        "MCC": matthews_corrcoef(sick, guess),
     }
     for name, guess in guesses.items()
 }
 pd.DataFrame(summaries).T.round(3)
 
 # %% [markdown]
-# 兩個指標都看穿了它。不論盛行率是多少，誰都不標記（flag nobody）或全部都標記（flag everybody），平衡準確率都是 0.5，而這個模型只比 0.5 高一點點。它的 F1 則接近 0。
+# All three see through it. Flagging nobody or everybody gives a balanced accuracy of 0.5 at any
+# prevalence, and the model is barely above that. Its F1 and its MCC are far nearer 0 than 1.
 #
-# 不過，這兩個數字都不知道一次錯誤會讓你付出多少代價。還是要回到目標：
+# [`classification_report`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.classification_report.html)
+# prints most of these metrics at once, taking each class in turn as the positive one.
 #
-# | 你在乎的事 | 該看的指標 |
+# **Predict:** here it is for the tumours. It never says "specificity", so where will our 0.988 be?
+
+# %%
+print(classification_report(y_train, predicted, target_names=["benign", "malignant"], digits=3))
+
+# %% [markdown]
+# It is the recall of the benign row, and the precision beside it is the NPV. `support` counts the
+# rows of a class. `macro avg` is the plain mean of the two classes, so its recall is the balanced
+# accuracy, while `weighted avg` favours the larger class.
+#
+# None of these numbers knows what an error costs you. Go back to the goal:
+#
+# | What matters | Look at |
 # |---|---|
-# | 漏報的傷害最大，例如篩檢 | 敏感度，並列出特異度 |
-# | 因誤報而採取行動的傷害最大 | 真實盛行率下的精確率，並列出召回率 |
-# | 不論類別大小，兩個類別同樣重要 | 平衡準確率 |
-# | 找出罕見的陽性，又不要有太多誤報 | F1 |
-# | 每種錯誤的代價都一樣 | 準確率，並列出多數類別基準線（majority baseline） |
+# | A miss does most harm, as in screening | Sensitivity, with specificity beside it |
+# | Acting on a false alarm does most harm | Precision at the real prevalence, with recall beside it |
+# | Both classes matter equally, whatever their sizes | Balanced accuracy |
+# | Finding rare positives without many false alarms | F1 |
+# | Every error costs the same | Accuracy, beside the majority baseline |
 #
-# ### 選擇題 5.5
+# ### Question 5.5
 #
-# 某個郵件過濾器會刪除所有被它標記為垃圾信（陽性類別）的信。使用者可以忍受一些垃圾信，但希望確保幾乎每一封正常的信都收得到。哪個指標衡量的正是這件事？
+# A mail filter deletes whatever it flags as spam, the positive class. Its owner can put up with
+# some spam, but wants to be sure that almost every real message gets through. Which number measures
+# exactly that?
 #
-# - **(a)** 特異度
-# - **(b)** 敏感度
-# - **(c)** 平衡準確率
-# - **(d)** F1
+# - **(a)** Specificity
+# - **(b)** Sensitivity
+# - **(c)** Balanced accuracy
+# - **(d)** F1 score
 
 # %%
 q_mail_filter_metric = "?"
@@ -382,20 +442,61 @@ RocCurveDisplay.from_predictions(sick, risk, name="Screening", plot_chance_level
 print(f"ROC AUC {roc_auc_score(sick, risk):.2f}")
 
 # %% [markdown]
-# 如果每筆陽性的分數都高於每筆陰性，曲線就會碰到左上角，面積是 1。亂猜則會沿著對角線走，面積是 0.5。如果你想在選定閾值之前，知道模型把資料**排序**得多好，就該用 AUC。你會在[第 6 章](06_roc_by_hand.ipynb)親手做出這條曲線，並在[第 8 章](08_thresholds.ipynb)選擇閾值。
+# Scores that put every positive above every negative reach the top left corner and have an area
+# of 1. Guessing follows the diagonal and has an area of 0.5. The AUC says how well a model *ranks*
+# the rows, before any threshold is chosen. Balanced accuracy, F1 and MCC cannot tell you that,
+# since each judges a model *at one threshold*.
 #
-# 剛才那條曲線把五個已擬合模型的分數混在一起，初步看看是可以的。但要評估模型，就該每一折分開評分，這樣才看得到分散的程度。對於分類器，[`cross_val_score`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.cross_val_score.html) 預設用準確率，除非你在 `scoring` 指定一個[它認得的名稱](https://scikit-learn.org/stable/modules/model_evaluation.html#scoring-parameter)。
+# **Predict:** a rival model sees only one of the two measurements. Its `class_weight="balanced"`
+# makes the 100 sick count for as much as the 4,900 healthy, which pushes all its scores up. Which
+# model will each metric prefer?
 
 # %%
-print(cross_val_score(pipeline, X_train, y_train, cv=folds, scoring="recall").round(3))
+rival = LogisticRegression(class_weight="balanced")
+rival_risk = cross_val_predict(rival, measured[:, :1], sick, cv=folds, method="predict_proba")[:, 1]
+
+trials = [("ours", risk, 0.5), ("rival", rival_risk, 0.5), ("ours", risk, 0.02)]
+contest = {
+    f"{name} at {cut}": {
+        "balanced accuracy": balanced_accuracy_score(sick, scores >= cut),
+        "F1": f1_score(sick, scores >= cut),
+        "AUC": roc_auc_score(sick, scores),
+    }
+    for name, scores, cut in trials
+}
+pd.DataFrame(contest).T.round(2)
+
+# %% [markdown]
+# At 0.5, balanced accuracy and F1 both prefer the rival, although it knows less. It only flags more
+# readily. Lower our own threshold, and ours wins on both. **Compare rankings with the AUC, and use
+# the other metrics once the threshold is chosen.** You will build the curve yourself in
+# [chapter 6](06_roc_by_hand.ipynb), and choose a threshold in [chapter 8](08_thresholds.ipynb).
+#
+# These numbers pooled the output of five fitted models, which is fine for a first look. To evaluate
+# a model, score each fold separately, so that you also see the spread. Here is the sensitivity on
+# the tumours.
+
+# %%
+for fold, (_, rows) in enumerate(folds.split(X_train, y_train), start=1):
+    print(f"fold {fold}: {recall_score(y_train.iloc[rows], predicted[rows]):.3f}")
 
 
 # %% [markdown]
-# ### 練習 5.6：每一折一個 AUC
+# [`cross_val_score`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.cross_val_score.html)
+# can do the fitting and the scoring for you. It uses accuracy for a classifier unless you give
+# `scoring` one of the
+# [names that it knows](https://scikit-learn.org/stable/modules/model_evaluation.html#scoring-parameter),
+# such as `"recall"`.
 #
-# 請寫出 `cv_auc(model, X, y, cv)`。`model` 是尚未擬合、具有 `predict_proba` 的分類器，請照原樣使用，不要加上任何步驟。`X` 和 `y` 是 NumPy 陣列，`y` 的值是 0 和 1。`cv` 是一個 k 折切分器（splitter）物件，它的每一折都含有兩個類別。
+# ### Exercise 5.6: an AUC for each fold
 #
-# 請回傳一個序列，依切分器的順序，每一折一個 ROC AUC：也就是用該折的訓練資料擬合之後，在該折的驗證資料上得到的 AUC。你可以使用 scikit-learn 的任何功能，也可以自己寫迴圈。
+# Write `cv_auc(model, X, y, cv)`. `model` is an unfitted classifier with `predict_proba`, to be
+# used as it is, with no steps added. `X` and `y` are NumPy arrays, and `y` holds 0 and 1. `cv` is a
+# k-fold splitter object, and each of its folds holds both classes.
+#
+# Return a sequence with one ROC AUC for each fold, in the splitter's order: the AUC on that fold's
+# validation rows, after fitting on its training rows. Use anything in scikit-learn, or write the
+# loop yourself.
 
 # %%
 def cv_auc(model, X, y, cv):
@@ -442,15 +543,21 @@ areas.filter(like="test_").agg(["mean", "std"]).T.round(3)
 
 
 # %% [markdown]
-# 真正的 AUC 是 0.991。錯的那個數字看起來很可信，所以這樣的程式碼才會從一篇教學文章流傳到下一篇。
+# The real AUC is 0.991. The wrong number was believable, which is how such a line survives from one
+# tutorial to the next.
 #
-# ### 練習 5.7：修正評分器
+# ### Exercise 5.7: mend the scorers
 #
-# 某個團隊的每個篩檢專案都用這個函式，不管標籤叫什麼名字。它的三個項目各有一個錯誤。
+# A team uses `screening_scoring(pos_label, neg_label)` in all its projects. The arguments are the
+# labels of the positive and the negative class, which may be numbers or strings. It should return
+# a dict to pass as `scoring` to `cross_validate`, with three entries:
 #
-# 請修正 `screening_scoring(pos_label, neg_label)`。兩個引數分別是陽性和陰性類別的標籤，可能是數字或字串。請回傳一個字典，要能當作 `scoring` 傳給 `cross_validate`；鍵是 `"sensitivity"`、`"specificity"` 和 `"auc"`，每一項衡量的都必須和名稱相符。模型都有 `predict` 和 `predict_proba`。
+# - `"sensitivity"`: the share of the `pos_label` rows that the model gets right.
+# - `"specificity"`: the share of the `neg_label` rows that the model gets right.
+# - `"auc"`: the ROC AUC. This one needs no label, as it is the same for either class.
 #
-# AUC 不需要指定標籤：不論哪個類別是陽性，只要用的是該類別的分數，結果都一樣，而評分器會處理好這件事。在檢查的回饋裡，`scores` 是一個小模型給 `pos_label` 的機率。
+# The models have `predict` and `predict_proba`. Each entry below has one mistake. Mend all three.
+# (In the check's feedback, `scores` are a small model's probabilities of `pos_label`.)
 
 # %%
 def screening_scoring(pos_label, neg_label):
@@ -526,17 +633,39 @@ def final_sensitivity(model, X_train, X_test, y_train, y_test):
 check("final_sensitivity")
 
 # %% [markdown]
-# ## 重點整理
+# ### Written question 5.9
 #
-# - 訂目標時就選好指標。陽性很罕見時，高準確率可能毫無意義。
-# - scikit-learn 的順序是 **TN、FP、FN、TP**，真實標籤放在前面，而且除非另外指定，1 就是陽性。記得用邊際總和核對你的計數。
-# - 敏感度和特異度是某個真實類別當中的比例。精確率是被標記的資料當中的比例，陽性越罕見，它就越低。
-# - ROC AUC 需要分數。如果給它硬標籤，算出來的只是平衡準確率。
-# - 重新擬合，只測試一次，報告計數並附上區間。
+# A company sells a test for a disease that one person in 100 has, and advertises that it is "99%
+# accurate". Explain why that does not tell you whether the test is any use, and which numbers you
+# would ask for. Write three or four sentences between the quotes.
+
+# %%
+w_accurate_test = """
+
+"""
+
+# %%
+check("w_accurate_test")
+
+# %% [markdown]
+# ## What to remember
 #
-# **延伸閱讀**：scikit-learn 的[指標與評分指南](https://scikit-learn.org/stable/modules/model_evaluation.html)。Douglas Altman 與 Martin Bland 的 "Diagnostic tests 2: predictive values", *BMJ* 309 (1994)，用一頁的篇幅談盛行率。Lawrence Brown、Tony Cai 與 Anirban DasGupta 的 "Interval estimation for a binomial proportion", *Statistical Science* 16 (2001)，比較了 Wilson 區間和其他方法。
+# - Choose the metric with the goal. When positives are rare, a high accuracy can mean nothing.
+# - scikit-learn's order is **TN, FP, FN, TP**, the truth goes first, and 1 is positive unless you
+#   say otherwise. Check your counts against the margins.
+# - Sensitivity and specificity are shares of a true class. Precision is a share of the flagged
+#   rows, and it falls when positives become rarer. All three can change when the cases get harder.
+# - Balanced accuracy, F1 and MCC judge one threshold. The ROC AUC judges the ranking, so it needs
+#   scores. Given hard labels, it is only the balanced accuracy.
+# - Refit, test once, and report the counts with an interval.
 #
-# 接下來，[第 6 章](06_roc_by_hand.ipynb)會把 ROC 曲線拆開，再親手組起來。
+# **Further reading.** scikit-learn's
+# [guide to metrics and scoring](https://scikit-learn.org/stable/modules/model_evaluation.html).
+# Douglas Altman and Martin Bland, "Diagnostic tests 2: predictive values", *BMJ* 309 (1994), is one
+# page on prevalence. Lawrence Brown, Tony Cai and Anirban DasGupta, "Interval estimation for a
+# binomial proportion", *Statistical Science* 16 (2001), compares Wilson's interval with its rivals.
+#
+# Next, [chapter 6](06_roc_by_hand.ipynb) takes the ROC curve apart and builds it by hand.
 
 # %%
 progress()

@@ -107,14 +107,14 @@ def rates_at(y_true, scores, threshold):
 check("rates_at")
 
 # %% [markdown]
-# ### 選擇題 6.2
+# ### Question 6.2
 #
-# 你調低模型的閾值，其他都不動。它的點可能怎麼變化？
+# You lower a model's threshold and leave everything else alone. What can happen to its point?
 #
-# - **(a)** TPR 可能上升，FPR 可能下降。
-# - **(b)** 兩個比率一定都會上升。
-# - **(c)** 每個比率不是上升，就是維持不變。
-# - **(d)** 要看模型是不是比亂猜好。
+# - **(a)** The TPR can go up, and the FPR can go down.
+# - **(b)** Both of the rates are bound to rise every time.
+# - **(c)** Each of the rates either rises or stays where it was.
+# - **(d)** It depends on whether the model beats guessing.
 
 # %%
 q_lower_threshold = "?"
@@ -219,7 +219,7 @@ print(f"ours: {len(our_fpr)} points, library: {len(library_fpr)}, asked for all:
 #
 # 現在換你來移動閾值。曲線上的每個點都是一個混淆矩陣，也是在兩堆分數上切下的一刀。要抓到 21 例癌症中的 20 例，得付出幾次誤報（false alarm）？（滑桿要在執行中的筆記本裡才能動，否則你只會看到它的初始位置。）
 
-# %% alt="\u95be\u503c\u70ba 0.5 \u6642\u4e09\u5f35\u9023\u52d5\u7684\u5716\uff1a\u88ab\u4e00\u689d\u7dda\u5207\u958b\u7684\u826f\u6027\u8207\u60e1\u6027\u5206\u6578\u76f4\u65b9\u5716\u3001\u6df7\u6dc6\u77e9\u9663\uff0c\u4ee5\u53ca ROC \u66f2\u7dda\u4e0a\u5c0d\u61c9\u7684\u9ede"
+# %% alt="Three linked panels at threshold 0.5: a histogram of malignant scores above one of benign scores, both cut by a line, the confusion matrix, and the matching point on the ROC curve"
 draw.threshold_slider(y_test, probabilities[:, 1])
 
 # %% [markdown]
@@ -349,20 +349,36 @@ def auc_by_pairs(y_true, scores):
 check("auc_by_pairs")
 
 # %% [markdown]
-# ### 選擇題 6.7
+# ### Question 6.7
 #
-# 某個篩檢模型的 AUC 是 0.90。單憑這一點，可以推出下列哪個敘述？
+# A screening model has an AUC of 0.90. Which statement follows from that alone?
 #
-# - **(a)** 它能正確分類 90% 的受檢者。
-# - **(b)** 在「一位有病、一位健康」的配對中，它排對了 90%。
-# - **(c)** 被它標記的受檢者中，90% 有病。
-# - **(d)** 分數是 0.90 的受檢者，有 90% 的機率有病。
+# - **(a)** It classifies 90% of all its patients correctly.
+# - **(b)** It ranks 90% of sick-healthy pairs correctly.
+# - **(c)** Of the patients that it flags, 90% are sick.
+# - **(d)** A score of 0.90 means a 90% chance of being sick.
 
 # %%
 q_auc_meaning = "?"
 
 # %%
 check("q_auc_meaning")
+
+# %% [markdown]
+# ### Written question 6.8
+#
+# A colleague's code sorts the rows by score, and takes one step up or right for each row. With a
+# logistic regression it agrees with `roc_auc_score`. With a small tree, its area changes whenever
+# she shuffles the test rows. Explain why, and what the curve should do instead. Write three or four
+# sentences between the quotes.
+
+# %%
+w_shuffled_area = """
+
+"""
+
+# %%
+check("w_shuffled_area")
 
 # %% [markdown]
 # ## 重點整理

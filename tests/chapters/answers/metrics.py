@@ -20,8 +20,15 @@ from sklearn.metrics import (
     roc_auc_score,
     roc_curve,
 )
-from sklearn.model_selection import GridSearchCV, cross_val_predict, cross_val_score, cross_validate
+from sklearn.model_selection import (
+    GridSearchCV,
+    KFold,
+    cross_val_predict,
+    cross_val_score,
+    cross_validate,
+)
 from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import MinMaxScaler
 
 from tests.chapters.answers import right, wrong
 
@@ -451,7 +458,7 @@ def sp_over_all(y_true, y_pred, pos_label=1):
     return np.mean((y_true != pos_label) & (y_pred != pos_label))
 
 
-@wrong("specificity_of", "")
+@wrong("specificity_of", "fp_over_all_rows")
 def sp_one_minus_fp_share(y_true, y_pred, pos_label=1):
     return 1 - np.mean((y_true != pos_label) & (y_pred == pos_label))
 
@@ -477,6 +484,11 @@ def sp_missing_brackets(y_true, y_pred, pos_label=1):
     tn = np.sum((y_true != pos_label) & (y_pred != pos_label))
     fp = np.sum((y_true != pos_label) & (y_pred == pos_label))
     return tn / tn + fp
+
+
+@wrong("specificity_of", "another_count_on_top")
+def right_rows_over_the_negatives(t, p, pos_label=1):
+    return np.sum(t == p) / np.sum(t != pos_label)
 
 
 # precision_of -------------------------------------------------------------------------------------
@@ -686,6 +698,11 @@ def pr_plus_one(y_true, y_pred, pos_label=1):
 def pr_half_uses_label(y_true, y_pred, pos_label=1):
     chosen = y_true[y_pred == pos_label]
     return chosen.mean() if len(chosen) else 0
+
+
+@wrong("precision_of", "another_count_on_top")
+def tn_over_the_flagged(t, p, pos_label=1):
+    return np.sum((t == p) & (t != pos_label)) / max(np.sum(p == pos_label), 1)
 
 
 # cv_auc -------------------------------------------------------------------------------------------
@@ -954,6 +971,25 @@ def ca_flips_low(model, X, y, cv):
     return np.maximum(s, 1 - s)
 
 
+@wrong("cv_auc", "ranking_unused")
+def hard_labels_of_a_scaled_model(model, X, y, cv):
+    scaled = make_pipeline(MinMaxScaler(), model)
+    return cross_val_score(scaled, X, y, cv=cv, scoring=make_scorer(roc_auc_score))
+
+
+@wrong("cv_auc", "other_training_rows")
+def unshuffled_folds(model, X, y, cv):
+    return cross_val_score(model, X, y, cv=KFold(cv.n_splits), scoring="roc_auc")
+
+
+@wrong("cv_auc", "scoring_differs")
+def rounds_the_probabilities(model, X, y, cv):
+    return [
+        roc_auc_score(y[val], model.fit(X[fit], y[fit]).predict_proba(X[val])[:, 1].round(1))
+        for fit, val in cv.split(X, y)
+    ]
+
+
 # screening_scoring --------------------------------------------------------------------------------
 @right("screening_scoring")
 def by_response_method(pos, neg):
@@ -1147,6 +1183,12 @@ def second_column_whatever_the_label(pos_label, neg_label):
     }
 
 
+@wrong("screening_scoring", "not_auc")
+def accuracy_for_the_auc(pos, neg):
+    sensitivity, specificity = (make_scorer(recall_score, pos_label=label) for label in (pos, neg))
+    return dict(sensitivity=sensitivity, specificity=specificity, auc="accuracy")
+
+
 # final_sensitivity --------------------------------------------------------------------------------
 def wilson(k, n):
     return binomtest(k, n).proportion_ci(method="wilson")
@@ -1280,7 +1322,7 @@ def five_percent_confidence(model, X_train, X_test, y_train, y_test):
     return found.mean(), *wilson_2(found.sum(), len(found), confidence_level=0.05)
 
 
-@wrong("final_sensitivity", "unused_argument")
+@wrong("final_sensitivity", "fitted_on_test_rows")
 def cross_validates_the_test_rows(model, X_train, X_test, y_train, y_test):
     found = cross_val_predict(model, X_test, y_test, cv=2)[y_test == 1]
     return found.mean(), *wilson_2(found.sum(), len(found))
@@ -1298,3 +1340,50 @@ def matrix_without_labels(model, X_train, X_test, y_train, y_test):
     guess = model.fit(X_train, y_train).predict(X_test)
     _, _, fn, tp = confusion_matrix(y_test, guess).ravel()
     return tp / (tp + fn), *wilson_2(tp, tp + fn)
+
+
+def share_of(hits, method="wilson"):
+    return hits.mean(), *binomtest(int(hits.sum()), len(hits)).proportion_ci(method=method)
+
+
+def declare_other_share(diagnosis, hits):
+    """With SciPy's default interval as a second mistake."""
+
+    @wrong("final_sensitivity", diagnosis)
+    def other_share(model, X_train, X_test, y_train, y_test):
+        return share_of(hits(y_test, model.fit(X_train, y_train).predict(X_test)), "exact")
+
+
+declare_other_share("reports_accuracy", lambda t, p: t == p)
+declare_other_share("reports_precision", lambda t, p: t[p == 1])
+declare_other_share("reports_specificity", lambda t, p: 1 - p[t == 0])
+declare_other_share("unpacks_as_textbook", lambda t, p: 1 - t[p == 0])
+declare_other_share("share_of_test_set", lambda t, p: t & p)
+declare_other_share("reports_miss_rate", lambda t, p: 1 - p[t == 1])
+declare_other_share("not_sensitivity", lambda t, p: p)
+
+
+@wrong("final_sensitivity", "judged_on_training_rows")
+def recalls_its_training_rows(model, X_train, X_test, y_train, y_test):
+    return share_of(model.fit(X_train, y_train).predict(X_train)[y_train == 1])
+
+
+@wrong("final_sensitivity", "other_training_rows")
+def scales_first(model, X_train, X_test, y_train, y_test):
+    scaled = make_pipeline(MinMaxScaler(), model).fit(X_train, y_train)
+    return share_of(scaled.predict(X_test)[y_test == 1])
+
+
+@wrong("final_sensitivity", "settings_lost")
+def new_model_of_the_same_kind(model, X_train, X_test, y_train, y_test):
+    return share_of(type(model)().fit(X_train, y_train).predict(X_test)[y_test == 1])
+
+
+@wrong("final_sensitivity", "all_or_nothing")
+def lowers_the_threshold(model, X_train, X_test, y_train, y_test):
+    return share_of(model.fit(X_train, y_train).predict_proba(X_test)[y_test == 1, 1] >= 0.3)
+
+
+@right("final_sensitivity")
+def thresholds_at_a_half(model, X_train, X_test, y_train, y_test):
+    return share_of(model.fit(X_train, y_train).predict_proba(X_test)[y_test == 1, 1] >= 0.5)

@@ -8,7 +8,7 @@ from scipy.stats import ttest_ind
 from sklearn.base import BaseEstimator, TransformerMixin, clone
 from sklearn.compose import ColumnTransformer, make_column_selector, make_column_transformer
 from sklearn.feature_selection import SelectKBest, SelectPercentile, chi2, f_classif
-from sklearn.impute import SimpleImputer
+from sklearn.impute import MissingIndicator, SimpleImputer
 from sklearn.linear_model import LinearRegression, LogisticRegression, LogisticRegressionCV
 from sklearn.model_selection import GridSearchCV, cross_val_predict, cross_val_score, cross_validate
 from sklearn.neighbors import KNeighborsClassifier
@@ -235,7 +235,7 @@ def bp_no_centering():
     return make_pipeline(StandardScaler(with_mean=False), LogisticRegression())
 
 
-@wrong("build_pipeline", "")
+@wrong("build_pipeline", "columns_by_name")
 def bp_column_transformer():
     return Pipeline(
         [
@@ -395,6 +395,27 @@ def returns_inside_the_loop(transformers, model, X_train, y_train, X_new):
     for step in transformers:
         X_train, X_new = step.fit_transform(X_train, y_train), step.transform(X_new)
         return model.fit(X_train, y_train).predict(X_new)
+
+
+@wrong("chain_predictions", "new_rows_raw")
+def backwards_and_new_rows_forgotten(steps, model, X, y, new):
+    for step in reversed(steps):
+        X = step.fit_transform(X, y)
+    return model.fit(X, y).predict(new)
+
+
+@wrong("chain_predictions", "model_fitted_raw")
+def only_new_rows_are_transformed(steps, model, X, y, new):
+    for step in steps:
+        new = step.fit(X, y).transform(new)
+    return model.fit(X, y).predict(new)
+
+
+@wrong("chain_predictions", "labels_not_passed")
+def model_gets_no_labels(steps, model, X, y, new):
+    for step in steps:
+        X, new = step.fit_transform(X, y), step.transform(new)
+    return model.fit(X).predict(new)
 
 
 # selection_cv_scores ------------------------------------------------------------------------------
@@ -677,6 +698,18 @@ def sel_mean_difference(X, y, k, cv):
     return out
 
 
+@wrong("selection_cv_scores", "not_accuracies")
+def scaled_and_scored_by_auc(X, y, k, cv):
+    method = make_pipeline(StandardScaler(), SelectKBest(k=k), LogisticRegression())
+    return cross_val_score(method, X, y, cv=cv, scoring="roc_auc")
+
+
+@wrong("selection_cv_scores", "rounded")
+def honest_but_rounded(X, y, k, cv):
+    method = make_pipeline(SelectKBest(k=k), LogisticRegression())
+    return cross_val_score(method, X, y, cv=cv).round(2)
+
+
 # with_neighbours ----------------------------------------------------------------------------------
 @right("with_neighbours")
 def deep_copy_and_attribute(pipeline, k):
@@ -791,6 +824,16 @@ def rebuilds_and_renames(pipeline, k):
     steps = [clone(step) for _, step in pipeline.steps]
     steps[-1].n_neighbors = k
     return make_pipeline(*steps)
+
+
+@wrong("with_neighbours", "no_copy_method")
+def copies_like_a_frame(pipeline, k):
+    return set_last(pipeline.copy(), k)
+
+
+@wrong("with_neighbours", "british_spelling")
+def spelt_like_the_function(pipeline, k):
+    return clone(pipeline).set_params(**{f"{pipeline.steps[-1][0]}__n_neighbours": k})
 
 
 # mixed_preprocessor -------------------------------------------------------------------------------
@@ -968,6 +1011,25 @@ def four_entries_side_by_side(numeric, categorical):
     return make_column_transformer(
         *[(step, numeric) for step in numbers()], *[(step, categorical) for step in text()]
     )
+
+
+@wrong("mixed_preprocessor", "new_category_not_zeros")
+def dummies_of_each_batch(numeric, categorical):
+    dummies = FunctionTransformer(lambda rows: pd.get_dummies(pd.DataFrame(rows), dtype=float))
+    encode = make_pipeline(commonest(), dummies)
+    return make_column_transformer((numbers(), numeric), (encode, categorical))
+
+
+@wrong("mixed_preprocessor", "extra_flags")
+def marks_the_gaps(numeric, categorical):
+    marks = make_column_transformer((MissingIndicator(), numeric))
+    return make_union(make_column_transformer((numbers(), numeric), (text(), categorical)), marks)
+
+
+@wrong("mixed_preprocessor", "categorical_route_differs")
+def fills_with_the_first_category(numeric, categorical):
+    encode = make_pipeline(SimpleImputer(strategy="constant", fill_value="A"), one_hot())
+    return make_column_transformer((numbers(), numeric), (encode, categorical))
 
 
 # make_clipper -------------------------------------------------------------------------------------
@@ -1176,3 +1238,39 @@ def drops_the_outlying_rows(share):
             return X[((self.low_ <= X) & (self.high_ >= X)).all(axis=1)]
 
     return Clipper(share)
+
+
+def clipper_from(learn, apply):
+    class Clipper(TransformerMixin, BaseEstimator):
+        def fit(self, X, y=None):
+            self.limits_ = learn(X)
+            return self
+
+        def transform(self, X):
+            return apply(X, *self.limits_)
+
+    return Clipper()
+
+
+def quantiles(share, axis=0):
+    return lambda X: np.quantile(X, [share, 1 - share], axis=axis)
+
+
+@wrong("make_clipper", "single_row_differs")
+def leaves_one_row_alone(share):
+    return clipper_from(quantiles(share), lambda X, *ends: np.clip(X, *ends) if len(X) > 1 else X)
+
+
+@wrong("make_clipper", "outliers_not_at_limits")
+def blanks_the_outliers(share):
+    return clipper_from(quantiles(share), lambda X, a, b: np.where((X < a) | (X > b), np.nan, X))
+
+
+@wrong("make_clipper", "limits_misshapen")
+def limits_for_each_row(share):
+    return clipper_from(quantiles(share, axis=1), np.clip)
+
+
+@wrong("make_clipper", "learns_in_transform")
+def one_limit_from_each_batch(share):
+    return clipper_from(quantiles(share), lambda X, *_: np.clip(X, *quantiles(share, None)(X)))

@@ -125,6 +125,39 @@ def fp_and_fn_mixed_up(y_true, scores, threshold):
     return fp / (fp + tn), tp / (tp + fn)
 
 
+@wrong("rates_at", "slightly_off")
+def guards_each_denominator(y, s, t):
+    tn, fp, fn, tp = counts(y, s >= t)
+    return fp / (fp + tn + 1e-5), tp / (tp + fn + 1e-5)
+
+
+@wrong("rates_at", "specificity_for_fpr")
+def specificity_and_precision(y, s, t):
+    tn, fp, fn, tp = counts(y, s >= t)
+    return tn / (fp + tn), tp / (tp + fp)
+
+
+@wrong("rates_at", "fpr_differs")
+def every_flag_is_false(y, s, t):
+    return np.sum(s >= t) / np.sum(y == 0), np.mean(s[y == 1] >= t)
+
+
+@wrong("rates_at", "tpr_differs")
+def accuracy_for_tpr(y, s, t):
+    return np.mean(s[y == 0] >= t), np.mean((s >= t) == y)
+
+
+@wrong("rates_at", "always_zero")
+def floors_both(y, s, t):
+    tn, fp, fn, tp = counts(y, s >= t)
+    return fp // (fp + tn), tp // (tp + fn)
+
+
+@wrong("rates_at", "array_as_condition")
+def and_between_arrays(y, s, t):
+    return [np.sum(s >= t and y == label) / np.sum(y == label) for label in (0, 1)]
+
+
 # positive_scores ----------------------------------------------------------------------------------
 @right("positive_scores")
 def by_mask(model, X, label):
@@ -209,6 +242,27 @@ def only_rows_predicted_positive(model, X, pos_label):
 @wrong("positive_scores", "array_has_no_index")
 def index_of_an_array(model, X, pos_label):
     return model.predict_proba(X)[:, model.classes_.index(pos_label)]
+
+
+@wrong("positive_scores", "rows_reordered")
+def ranked_already(model, X, pos_label):
+    return np.sort(model.predict_proba(X)[:, list(model.classes_).index(pos_label)])
+
+
+@wrong("positive_scores", "assumes_two_classes")
+def one_minus_the_second(model, X, pos_label):
+    second = model.predict_proba(X)[:, 1]
+    return second if model.classes_[1] == pos_label else 1 - second
+
+
+@wrong("positive_scores", "label_for_index")
+def indexes_the_classes(model, X, pos_label):
+    return model.predict_proba(X)[:, int(pos_label)]
+
+
+@wrong("positive_scores", "no_decision_function")
+def takes_the_margin(model, X, pos_label):
+    return model.decision_function(X)
 
 
 # roc_points ---------------------------------------------------------------------------------------
@@ -478,6 +532,52 @@ def rp_dict_loses_ties(y_true, scores):
     return np.r_[0, np.cumsum(1 - ys) / np.sum(1 - y_true)], np.r_[0, np.cumsum(ys) / y_true.sum()]
 
 
+def curve_of(point, y, s, origin=((0, 0),)):
+    return np.transpose([*origin, *(point(*counts(y, s >= t)) for t in np.unique(s)[::-1])])
+
+
+@wrong("roc_points", "fpr_differs")
+def false_share_of_the_flagged(y, s):
+    return curve_of(lambda tn, fp, fn, tp: (fp / (fp + tp), tp / (tp + fn)), y, s)
+
+
+@wrong("roc_points", "tpr_differs")
+def precision_up_and_no_origin(y, s):
+    return curve_of(lambda tn, fp, fn, tp: (fp / (fp + tn), tp / (tp + fp)), y, s, origin=())
+
+
+@wrong("roc_points", "counts_for_curve")
+def counts_and_no_origin(y, s):
+    return curve_of(lambda tn, fp, fn, tp: (fp, tp), y, s, origin=())
+
+
+@wrong("roc_points", "a_rate_falls")
+def both_over_the_flagged(y, s):
+    return curve_of(lambda tn, fp, fn, tp: (fp / (fp + tp), tp / (tp + fp)), y, s)
+
+
+@wrong("roc_points", "out_of_order")
+def upwards_and_strict(y, s):
+    return [[np.mean(s[y == label] > t) for t in np.unique(s)] for label in (0, 1)]
+
+
+@wrong("roc_points", "starts_elsewhere")
+def lowest_first_and_no_origin(y, s):
+    y = y[np.argsort(s)]
+    return np.cumsum(1 - y) / np.sum(1 - y), np.cumsum(y) / np.sum(y)
+
+
+@wrong("roc_points", "ends_elsewhere")
+def lowest_first_and_over_all_rows(y, s):
+    y = y[np.argsort(s)]
+    return np.r_[0, np.cumsum(1 - y)] / len(y), np.r_[0, np.cumsum(y)] / len(y)
+
+
+@wrong("roc_points", "array_as_condition")
+def and_at_each_threshold(y, s):
+    return [[np.sum(s >= t and y == label) for t in np.unique(s)] for label in (0, 1)]
+
+
 # auc_trapezoid ------------------------------------------------------------------------------------
 @right("auc_trapezoid")
 def by_loop(fpr, tpr):
@@ -651,9 +751,24 @@ def at_drops_last(fpr, tpr):
     return sum((fpr[i] - fpr[i - 1]) * (tpr[i] + tpr[i - 1]) / 2 for i in range(1, len(fpr) - 1))
 
 
-@wrong("auc_trapezoid", "")
+@wrong("auc_trapezoid", "slightly_off")
 def at_interp_grid(fpr, tpr):
     return np.interp(np.linspace(0, 1, 1001), fpr, tpr).mean()
+
+
+@wrong("auc_trapezoid", "halved_twice")
+def half_the_mean_height(fpr, tpr):
+    return 0.5 * np.diff(fpr) @ ((tpr[1:] + tpr[:-1]) / 2)
+
+
+@wrong("auc_trapezoid", "not_halved")
+def doubled_with_the_axes_swapped(fpr, tpr):
+    return np.diff(tpr) @ (fpr[1:] + fpr[:-1])
+
+
+@wrong("auc_trapezoid", "equal_widths")
+def equal_rectangles(fpr, tpr):
+    return tpr[:-1].mean()
 
 
 # auc_by_pairs -------------------------------------------------------------------------------------
@@ -841,3 +956,24 @@ def ap_sampled(y_true, scores):
     rng = np.random.default_rng(0)
     p, n = rng.choice(scores[y_true == 1], 10000), rng.choice(scores[y_true == 0], 10000)
     return np.mean((p > n) + 0.5 * (p == n))
+
+
+@wrong("auc_by_pairs", "wrong_pair_count")
+def losses_over_the_rows(y, s):
+    return sum(a < b for a, b in product(s[y == 1], s[y == 0])) / len(y)
+
+
+@wrong("auc_by_pairs", "one_positive_only")
+def returns_in_the_outer_loop(y, s):
+    return np.sum(s[y == 1][0] > s[y == 0]) / (np.sum(y == 1) * np.sum(y == 0))
+
+
+@wrong("auc_by_pairs", "ranks_off_by_one")
+def ranks_from_zero(y, s):
+    n = y.sum()
+    return ((rankdata(s) - 1)[y == 1].sum() - n * (n + 1) / 2) / (n * (len(y) - n))
+
+
+@wrong("auc_by_pairs", "array_as_condition")
+def one_positive_against_an_array(y, s):
+    return np.mean([1 if positive > s[y == 0] else 0 for positive in s[y == 1]])
