@@ -22,7 +22,7 @@ if importlib.util.find_spec("course_utils") is None:
 # %%
 import numpy as np
 import pandas as pd
-from scipy.stats import loguniform
+from scipy.stats import loguniform, sem
 from sklearn.base import clone
 from sklearn.feature_selection import SelectKBest
 from sklearn.model_selection import (
@@ -101,7 +101,8 @@ on_validation[:3].round(3)
 # Write `pick_from_curve(values, val_scores)`. `values` is a list of the numbers that were tried
 # for one hyperparameter, in any order. `val_scores` is a NumPy table with a row for each value and
 # a column for each fold. Return the value with the highest **mean** score. If several share the
-# highest mean, return the one that comes first in `values`.
+# highest mean, return the one that comes first in `values`. Scores lie between -1 and 1, since some
+# metrics can be negative.
 #
 # For `values = [2, 5]` and `val_scores = [[0.5, 1.0], [0.8, 0.9]]`, the result is 5.
 #
@@ -155,9 +156,9 @@ draw.learning_curves(
 # have been level since 1,000 rows. You need 0.90. What is the most promising next step?
 #
 # - **(a)** Collect another 5,000 rows of the same kind.
-# - **(b)** Make the model simpler, so that it stops overfitting.
-# - **(c)** Use ten folds in place of five.
-# - **(d)** Try a more flexible model, or new features.
+# - **(b)** Simplify the model to stop it overfitting.
+# - **(c)** Cross-validate with ten folds, not five.
+# - **(d)** Try a more flexible model, or find new features.
 
 # %%
 q_level_learning_curve = "?"
@@ -200,21 +201,25 @@ list(ParameterGrid({"svc__C": [1, 100], "svc__gamma": [0.001, 0.1]}))
 # %% [markdown]
 # ### Exercise 7.3: your own grid search
 #
-# Write `grid_by_hand(model, grid, X, y, cv)`. `model` is an unfitted classifier or Pipeline, and
-# `grid` is a dict from one or more of its parameter names to lists of values. `X` and `y` are
-# NumPy arrays, and `cv` is a splitter.
+# Write `grid_by_hand(model, grid, X, y, cv)`, which tries every candidate of a grid and returns the
+# best.
 #
-# Score every candidate by its mean accuracy over the folds of `cv`. Return
-# `best_params, best_score`: a dict with the winner's value for each name in `grid`, and the
-# winner's mean accuracy. There will be no tie for first place. Settings that are not in the grid
-# stay as they are in `model`, and `model` itself must end up unfitted and with its old settings.
+# - `model` is an unfitted classifier or Pipeline. Leave it unfitted, and with its old settings.
+# - `grid` is a dict from one or more of the model's parameter names to lists of values. A candidate
+#   is `model` with one combination of those values, and its other settings as they were.
+# - `X` and `y` are NumPy arrays, and `cv` is a splitter. A candidate's score is its mean accuracy
+#   over the folds of `cv`.
+#
+# Return `best_params, best_score`: the winner's combination as a dict, and its score. There will be
+# no tie for first place. For the four candidates above, with `svm`, the training rows and `folds`,
+# the result is `{"svc__C": 100, "svc__gamma": 0.001}` and about 0.972.
 #
 # Do it **by hand**, which here rules out scikit-learn's search classes, such as `GridSearchCV`.
 # `ParameterGrid` and `cross_val_score` are allowed.
 #
-# The check hands you a toy classifier, `CutRule`. It predicts 1 where one `column` is above `cut`
-# (0.5 by default), or the opposite with `invert=True`. On its training rows it does neither, but
-# remembers their labels.
+# The feedback may show a toy classifier, `CutRule`. You can treat it like any other. It predicts 1
+# where one `column` is above `cut`, or the opposite with `invert=True`. It also remembers the
+# labels of its training rows, so a score on those is always perfect.
 
 # %%
 def grid_by_hand(model, grid, X, y, cv):
@@ -247,6 +252,24 @@ draw.grid_scores(pd.DataFrame(grid_search.cv_results_))
 # winner on the edge of the grid tells you to widen the grid. Ours is inside, and several
 # neighbours are close behind.
 #
+# The winner is the best by *accuracy*, since we asked for nothing else. A search takes `scoring`,
+# just as `cross_val_score` did in [chapter 5](05_metrics.ipynb).
+#
+# **Predict:** will three metrics agree on the winner?
+
+# %%
+for metric_name in "accuracy", "roc_auc", "precision":
+    by_metric = GridSearchCV(svm, svm_grid, scoring=metric_name, cv=folds).fit(X_train, y_train)
+    found = cross_val_score(by_metric.best_estimator_, X_train, y_train, scoring="recall", cv=folds)
+    print(f"{metric_name:9} {by_metric.best_score_:.3f}, recall {found.mean():.2f}", end=", ")
+    print(by_metric.best_params_)
+
+# %% [markdown]
+# Each picks its own. The AUC prefers a neighbouring cell. Precision picks the worst cell of our
+# table, a model that raises no false alarm and finds only 22% of the malignant tumours. A search
+# gives you exactly what you ask for, so **choose the metric before you search**, from what the
+# model is for. We stay with accuracy in this chapter, because it is the easiest to read.
+#
 # There are two common ways to put a search and a Pipeline together wrongly. The first is loud: a
 # grid key without its step name.
 
@@ -266,14 +289,19 @@ except ValueError as error:
 # take 2,000 columns of synthetic noise and keep the best 20 with
 # [`SelectKBest`](https://scikit-learn.org/stable/modules/generated/sklearn.feature_selection.SelectKBest.html).
 #
-# **Predict:** both versions below use a Pipeline. Will both score about 0.5?
+# The first version below puts our search after the selection. The second adds the selection to the
+# steps of `svm`, and makes that longer Pipeline the `estimator` that the search tunes.
+#
+# **Predict:** both versions use a Pipeline. Will both score about 0.5?
 
 # %%
 rng = np.random.RandomState(0)
 X_wide, y_wide = rng.normal(size=(100, 2000)), np.tile([0, 1], 50)
 
-inside = make_pipeline(SelectKBest(k=20), GridSearchCV(SVC(), {"C": [1, 10]}, cv=folds))
-outside = GridSearchCV(make_pipeline(SelectKBest(k=20), SVC()), {"svc__C": [1, 10]}, cv=folds)
+inside = make_pipeline(SelectKBest(k=20), GridSearchCV(svm, svm_grid, cv=folds))
+
+selecting_svm = Pipeline([("select", SelectKBest(k=20)), *svm.steps])
+outside = clone(grid_search).set_params(estimator=selecting_svm)
 
 print(f"search inside the Pipeline: {inside.fit(X_wide, y_wide)[-1].best_score_:.2f}")
 print(f"Pipeline inside the search: {outside.fit(X_wide, y_wide).best_score_:.2f}")
@@ -449,13 +477,14 @@ check("nested_scores")
 # ### Question 7.6
 #
 # A search on all your rows picks `C=10`, with a `best_score_` of 0.91. Nested cross-validation of
-# the same search gives 0.84, 0.90 and 0.87, and its folds pick `C=1`, `C=100` and `C=10`. Which
+# the same search gives 0.88, 0.90 and 0.83, and those folds pick `C=1`, `C=100` and `C=10`. Which
 # model do you use, and what accuracy do you report?
 #
 # - **(a)** `C=10`, and 0.91.
 # - **(b)** `C=10`, and 0.87.
 # - **(c)** `C=100`, and 0.90.
-# - **(d)** None yet, because the folds have to agree first.
+# - **(d)** None, until folds agree.
+# - **(e)** `C=10`, and 0.83.
 
 # %%
 q_after_nesting = "?"
@@ -542,11 +571,12 @@ draw.paired({"SVC": svm_scores, "neighbours": knn_scores})
 # The SVC wins 13 splits and loses 6. To judge the mean difference we need its **standard error**,
 # the typical distance between such a mean and the truth. For $J$ independent values with sample
 # standard deviation $s$, it is $s / \sqrt{J}$. The mean plus or minus two standard errors is
-# roughly a 95% interval. (With as few as five values, it takes nearer three.)
+# roughly a 95% interval. (With as few as five values, it takes nearer three.) SciPy's `sem`
+# works out this standard error.
 
 # %%
 gaps = svm_scores - knn_scores
-naive_error = gaps.std(ddof=1) / np.sqrt(len(gaps))
+naive_error = sem(gaps)
 
 print(f"SVC ahead by {gaps.mean():.4f} ± {2 * naive_error:.4f}")
 
@@ -566,7 +596,8 @@ print(f"SVC ahead by {gaps.mean():.4f} ± {2 * naive_error:.4f}")
 #
 # $$\text{standard error} = s \, \sqrt{\frac{1}{J} + \frac{n_\text{val}}{n_\text{train}}}$$
 #
-# With five folds and $J = 30$, the root is $\sqrt{1/30 + 1/4} = 0.532$.
+# With five folds and $J = 30$, the root is $\sqrt{1/30 + 1/4} = 0.532$. The naive formula has
+# $\sqrt{1/30} = 0.183$ in its place, so here the corrected error is 2.9 times as large.
 #
 # We can test both formulas where we know the truth. Simulate two models that are exactly as good
 # as each other: each gets any row right with a chance of 80%. Do that for 500 synthetic data sets.
@@ -582,8 +613,8 @@ split_gaps = np.array(
     [row_gaps[:, rows].mean(axis=1) for _, rows in repeated.split(X_train, y_train)]
 )
 
-centres, spreads = split_gaps.mean(axis=0), split_gaps.std(axis=0, ddof=1)
-margins = {"naive": 2 * spreads / np.sqrt(30), "corrected": 2 * spreads * 0.532}
+centres, naive_errors = split_gaps.mean(axis=0), sem(split_gaps)
+margins = {"naive": 2 * naive_errors, "corrected": 2 * 2.9 * naive_errors}
 for name, margin in margins.items():
     print(f"{name}: names a winner in {np.mean(abs(centres) > margin):.0%} of data sets")
 draw.intervals(centres, margins)
@@ -595,7 +626,7 @@ draw.intervals(centres, margins)
 # back to our two real ones.
 
 # %%
-print(f"SVC ahead by {gaps.mean():.4f} ± {2 * gaps.std(ddof=1) * 0.532:.4f}")
+print(f"SVC ahead by {gaps.mean():.4f} ± {2 * 2.9 * naive_error:.4f}")
 
 
 # %% [markdown]
@@ -631,9 +662,9 @@ check("corrected_gap")
 # do most to settle it?
 #
 # - **(a)** Collect several times as many rows.
-# - **(b)** Repeat the five folds 1,000 times.
-# - **(c)** Give each model its own shuffle of the folds.
-# - **(d)** Try other seeds until an interval leaves out zero.
+# - **(b)** Repeat the five folds 1,000 times, not 10.
+# - **(c)** Shuffle the folds anew for each model.
+# - **(d)** Try seeds until an interval misses zero.
 
 # %%
 q_settle_comparison = "?"
@@ -642,11 +673,28 @@ q_settle_comparison = "?"
 check("q_settle_comparison")
 
 # %% [markdown]
+# ### Written question 7.10
+#
+# A team tries 400 candidates on 150 patients with `GridSearchCV`, and gets a `best_score_` of 0.88.
+# To be safe, they run `cross_val_score` on `best_estimator_` with newly shuffled folds of the same
+# patients, and get 0.86. "Those were new folds, so 0.86 is honest." Explain why you doubt that,
+# and what they should do. Write three or four sentences between the quotes.
+
+# %%
+w_new_folds_same_rows = """
+
+"""
+
+# %%
+check("w_new_folds_same_rows")
+
+# %% [markdown]
 # ## What to remember
 #
 # - A validation curve shows whether a model underfits or overfits. A learning curve shows whether
 #   more rows would help.
-# - The Pipeline goes inside the search, and the keys of the grid are `step__parameter`.
+# - The Pipeline goes inside the search, and the keys of the grid are `step__parameter`. `scoring`
+#   says what the search is looking for.
 # - `best_score_` is for choosing. Report a score from rows that had no say in the choice: a test
 #   set, or the outer folds of a nested cross-validation.
 # - Resampling the test rows gives an interval for any metric.

@@ -186,9 +186,9 @@ check("known_at_departure")
 # Someone offers you one more column, `crew_hours`. What decides whether it is a leak?
 #
 # - **(a)** Whether its AUC alone is above about 0.8.
-# - **(b)** Whether the gain that it brings holds up in cross-validation.
-# - **(c)** Whether it is prepared inside the Pipeline or before it.
-# - **(d)** Whether its value is on record when the app asks.
+# - **(b)** Whether its gain holds up in cross-validation.
+# - **(c)** Whether it is prepared inside the Pipeline.
+# - **(d)** Whether it is on record when the app asks.
 
 # %%
 q_usable_column = "?"
@@ -430,10 +430,10 @@ check("carrier_baseline")
 # You try sixty pipelines on the same folds in time order, and keep the best. It scored 0.71. What
 # is the soundest forecast for it?
 #
-# - **(a)** 0.71, since folds in time order cannot be optimistic.
+# - **(a)** 0.71, since folds in time order are not optimistic.
 # - **(b)** A little under 0.71, since it was picked for that score.
-# - **(c)** A little over 0.71, since it will be refitted on all nine months.
-# - **(d)** The mean score of all sixty pipelines.
+# - **(c)** A little over 0.71, since it will be refitted on more rows.
+# - **(d)** The mean score of all sixty pipelines that you tried.
 
 # %%
 q_forecast_after_search = "?"
@@ -445,25 +445,35 @@ check("q_forecast_after_search")
 # %% [markdown]
 # ### Exercise 9.8: a pipeline and a promise
 #
-# Write `flights_hand_in()`. It takes no arguments and returns `model, forecast`.
+# Write `flights_hand_in()`. It takes no arguments and returns `model, forecast`, in this form:
 #
-# - `model` is an unfitted scikit-learn classifier, normally a Pipeline, with `predict_proba` or
-#   `decision_function`. Any kind will do. It is given DataFrames with **all** the columns of `X`,
-#   gaps and new categories included, and has to pick and prepare its own.
-# - `forecast` is one number: the AUC that you expect on October to December. Work it out in your
-#   own cells and type it in, which keeps the check quick.
+# ```python
+# def flights_hand_in():
+#     model = make_pipeline(...)  # built here, and not fitted
+#     return model, 0.5  # your forecast in place of 0.5
+# ```
 #
-# The checker fits a fresh copy of the model on `X` and `y`, and scores it on the later months. A
-# large forest takes several seconds to check.
+# The checker fits a fresh copy of your model on `X` and `y`, and scores it on October to December.
+# A large forest takes several seconds to check.
 #
-# - **The model, 3 points.** It beats the carrier baseline by at least 0.03. It learns from the rows
-#   and labels given to `fit`, and once fitted it gives the same scores whenever it is asked. They
-#   do not depend on the columns that you dropped in exercise 9.2, or on later flights' weather.
-# - **The forecast, 3 points.** Once the model passes, the forecast has to be within 0.08 of its
-#   real AUC, on either side. That is generous, because a sound estimate can miss by 0.07 here.
+# **The model, 3 points.** Any scikit-learn classifier with `predict_proba` or `decision_function`
+# will do, and it is normally a Pipeline. It has to:
 #
-# A higher AUC earns nothing extra. The checker keeps the real score to itself, and you should
-# settle your answer before you read the next section.
+# 1. take a DataFrame with **all** the columns of `X`, gaps and new categories included, and pick
+#    and prepare its own;
+# 2. learn only from the rows and labels given to `fit`, so any table of late rates is made there
+#    too;
+# 3. use nothing that is unknown at departure: neither the columns that you dropped in exercise 9.2,
+#    nor the weather of later flights;
+# 4. give the same scores each time it is asked, once fitted;
+# 5. beat the AUC of the carrier baseline by at least 0.03. A higher AUC earns nothing extra.
+#
+# **The forecast, 3 points.** This is the AUC that you expect on October to December. Work it out in
+# your own cells and type in the number, which keeps the check quick. It earns its points if the
+# model passes and the real AUC is within 0.08 of it, on either side. That is generous, because a
+# sound estimate can miss by 0.07 here.
+#
+# The checker keeps the real score to itself. Settle your answer before you read the next section.
 
 # %%
 def flights_hand_in():
@@ -512,6 +522,23 @@ print(f"promised {reported.mean():.2f}, delivered {roc_auc_score(y_future, in_se
 # You can now score your own pipeline in the same way. If you then go back and improve it, October
 # to December have become validation months, and you need a new future to test on.
 #
+# ### Written question 9.9
+#
+# A hospital wants to predict, when a patient is admitted, whether they will stay more than a week.
+# Its table covers five years, with a row for each stay, and many patients have several. One column
+# is the number of tests ordered during the stay. A Pipeline scores an AUC of 0.95 on shuffled folds,
+# and all five agree. Explain why you would not promise 0.95, and how you would get a number that you
+# could promise. Write three or four sentences between the quotes.
+
+# %%
+w_hospital_stays = """
+
+"""
+
+# %%
+check("w_hospital_stays")
+
+# %% [markdown]
 # ## What to remember
 #
 # - Start from the moment of use: what is asked, when, and what is known by then.
@@ -527,8 +554,10 @@ print(f"promised {reported.mean():.2f}, delivered {roc_auc_score(y_future, in_se
 # from Data* 6 (2012). Sayash Kapoor and Arvind Narayanan, "Leakage and the reproducibility crisis
 # in machine-learning-based science", *Patterns* 4 (2023).
 #
-# That was the last chapter. Take the [field guide](10_field_guide.ipynb) with you to your own
-# projects.
+# That ends the second part. The third is about your own work. It opens with the
+# [field guide](10_field_guide.ipynb), which puts the course so far on one page. Then
+# [chapter 11](11_where_it_fails.ipynb) asks whom this model fails and when, which one score cannot
+# say, and chapter 12 audits an analysis of your own.
 
 # %%
 progress()

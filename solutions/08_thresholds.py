@@ -9,7 +9,8 @@
 # them. You will be able to:
 #
 # - build a precision-recall curve, and say what it shows that ROC hides;
-# - choose a threshold from costs or a required sensitivity, without spoiling the test rows;
+# - choose a threshold from costs, a required sensitivity or a fixed capacity, without spoiling the
+#   test rows;
 # - check whether a score of 0.7 means 70%, and repair it if not;
 # - average a metric over several classes without losing the rare ones.
 
@@ -22,6 +23,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import (
     average_precision_score,
     brier_score_loss,
+    log_loss,
     make_scorer,
     precision_recall_curve,
     recall_score,
@@ -229,9 +231,9 @@ draw.two_views({"50% faulty": (y_half, half_scores), "2% faulty": (y_val, val_sc
 # A colleague tests our detector on all 200 faulty test parts and a random 200 of the 9,800 sound
 # ones, "to balance the classes". Compared with the full test set, what should you expect?
 #
-# - **(a)** Both the AUC and the AP are much higher.
-# - **(b)** Both are about the same, since the model has not changed.
-# - **(c)** The AUC is much higher, and the AP is about the same.
+# - **(a)** The AUC and the AP are both much higher than before.
+# - **(b)** Both are about the same, as the model has not changed.
+# - **(c)** The AUC is much higher, and the AP hardly changes.
 # - **(d)** The AP is much higher, and the AUC is about the same.
 
 # %% tags=["solution"]
@@ -456,6 +458,28 @@ check("screening_report")
 # must not move.
 
 # %% [markdown]
+# ## A fixed capacity
+#
+# Sometimes the limit is time. If the inspectors can open only $k$ parts of each batch, they should
+# open the $k$ with the highest scores. The share of those that are faulty is the **precision at
+# $k$**. It judges only the top of the ranking, which is all that anyone will act on.
+#
+# **Predict:** the validation batch has 200 faults. If the inspectors open 200 parts, how many will
+# they find?
+
+# %%
+ranked_labels = y_val[np.argsort(-val_scores)]
+
+for capacity in 50, 200, 400:
+    found = ranked_labels[:capacity].sum()
+    print(f"open {capacity:3}: find {found:3}, precision {found / capacity:.1%}")
+
+# %% [markdown]
+# Fewer than half, in spite of an AUC of 0.94. That is still far better than opening parts at
+# random, which has a precision of 2%. Each extra inspection tends to find less than the one before.
+# Take $k$ from the real capacity, and report it beside the size of the batch and the prevalence.
+
+# %% [markdown]
 # ## Does 0.7 mean 70%?
 #
 # A model is **calibrated** if, of all the rows that it scores near 0.7, about 70% are positive, and
@@ -495,6 +519,19 @@ draw.reliability(y_val, forecasts)
 # %% [markdown]
 # Below the diagonal, a model promises more positives than there are. Read the counts too. The plain
 # model's upper bins hold few parts, so a wobble there may be only chance.
+#
+# The counts also show a blind spot. The plain model's first bin holds 9,794 of the 10,000 parts, and
+# our threshold of 1/21 lies inside it. One dot cannot tell us whether the scores are right *where
+# we decide*. When positives are rare, use bins with equal numbers of rows.
+
+# %% alt="A reliability diagram of the plain model with 25 bins of 400 parts, on axes stretched near 0. The points follow the diagonal, and those on either side of the threshold at 0.048 lie close to it"
+bin_shares, bin_scores = calibration_curve(y_val, val_scores, n_bins=25, strategy="quantile")
+draw.low_scores(bin_scores, bin_shares, threshold=1 / 21)
+
+# %% [markdown]
+# Now there are points on both sides of the threshold, and they lie near the diagonal. So the cost
+# formula can be trusted with this model. The points along the bottom are no cause for alarm: those
+# bins expect only a fault or so in their 400 parts, and often have none.
 #
 # ### Exercise 8.6: the reliability diagram
 #
@@ -548,6 +585,29 @@ for name, forecast in (forecasts | {"constant": np.full(len(y_val), 0.02)}).item
 # tiny. The plain model beats it by also telling parts apart: the Brier score rewards both. The
 # weighted model does far worse than knowing nothing.
 #
+# The other common score for probabilities is the **log loss**,
+# [`log_loss`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.log_loss.html),
+# which logistic regression is trained to lower. Each row adds $-\ln p$, where $p$ is the probability
+# given to what really happened, and the mean is taken. A row can add at most 1 to the Brier score's
+# sum, but here there is no limit. Suppose a display rounds the plain model's scores to one decimal.
+#
+# **Predict:** which of the two scores will mind?
+
+# %%
+rounded, constant = val_scores.round(1), np.full(len(y_val), 0.02)
+
+for name, forecast in ("plain", val_scores), ("rounded", rounded), ("constant", constant):
+    print(f"{name:8} Brier {brier_score_loss(y_val, forecast):.3f}", end=", ")
+    print(f"log loss {log_loss(y_val, forecast):.2f}")
+print(f"faulty parts rounded to 0: {y_val[rounded == 0].sum()}")
+
+# %% [markdown]
+# The Brier score hardly notices. By log loss, the rounded forecast is worse than the constant one,
+# because it calls 57 real faults impossible. (The library stops just short of 0, or the loss would
+# be infinite.) Prefer log loss when small probabilities matter. To search by either score, pass
+# `scoring="neg_log_loss"` or `"neg_brier_score"`, which change the sign so that higher is better.
+#
+# Now back to the weighted model.
 # [`CalibratedClassifierCV`](https://scikit-learn.org/stable/modules/generated/sklearn.calibration.CalibratedClassifierCV.html)
 # repairs a model by learning a rising curve from its scores to the observed share of positives.
 # That curve is learned too, so it is fitted on held-out folds of the training rows.
@@ -575,9 +635,9 @@ for name, classifier in ("weighted", weighted), ("repaired", repaired):
 # A calibrated model has an AUC of 0.93. A bug halves every probability that it gives. What should
 # you expect on new rows?
 #
-# - **(a)** The same AUC and AP, and a worse Brier score.
-# - **(b)** The same AUC, and a worse AP and Brier score.
-# - **(c)** A lower AUC, since fewer rows now reach the threshold of 0.5.
+# - **(a)** The same AUC and the same AP, but a worse Brier score.
+# - **(b)** The same AUC, but a worse AP and Brier score.
+# - **(c)** A lower AUC, since fewer rows now reach 0.5.
 # - **(d)** A better Brier score, since most rows are negative.
 
 # %% tags=["solution"]
@@ -647,15 +707,45 @@ check("macro_micro_recall")
 # the classes, TP is every correct row and TP + FN is every row.
 
 # %% [markdown]
+# ### Written question 8.9
+#
+# A bank's fraud model was trained with `class_weight="balanced"`, and has an AUC of 0.97. One
+# payment in 1,000 is a fraud, and a missed fraud costs 99 times as much as a false alarm. An analyst
+# uses the cost formula, and blocks every payment that scores 0.01 or more. Explain what will go
+# wrong, why the AUC gave no warning, and what you would do. Write three or four sentences between
+# the quotes.
+
+# %% tags=["solution"]
+w_formula_on_weighted_scores = """
+The formula needs real probabilities, and a model trained as if half of all payments were frauds
+gives scores that are far too high. So the bank will block many more honest payments than its costs
+justify. The AUC sees only the order of the scores, which can be excellent while their values are
+wrong. I would calibrate the model, or search for the cheapest threshold, on held-out payments with
+the real share of frauds, and then measure the cost on separate test rows.
+"""
+
+# %%
+check("w_formula_on_weighted_scores")
+
+# %% [markdown] tags=["explanation"]
+# Points to look for:
+#
+# - The formula assumes calibrated scores. Class weights push the scores up, so there will be too
+#   many false alarms.
+# - The AUC measures ranking, and cannot see calibration.
+# - The mend is to calibrate first or to search for the threshold, on held-out rows with the real
+#   prevalence, and not on the test rows.
+
+# %% [markdown]
 # ## What to remember
 #
 # - ROC ignores prevalence, and precision depends on it. Report average precision beside the
 #   prevalence, measured on a realistic mix of classes.
-# - 0.5 is a default. Choose a threshold from costs or from a requirement.
+# - 0.5 is a default. Choose a threshold from costs, a requirement or a capacity.
 # - A threshold is learned. Choose it on validation rows or by cross-validation, **never on the test
 #   rows**.
 # - Good ranking does not make good probabilities. Look at a reliability diagram, and compare the
-#   Brier score with that of a constant forecast.
+#   Brier score or the log loss with that of a constant forecast.
 # - Micro averages follow the big classes. Macro averages give the rare ones an equal say.
 #
 # **Further reading.** Jesse Davis and Mark Goadrich, "The relationship between precision-recall and
@@ -664,7 +754,7 @@ check("macro_micro_recall")
 # [tuning the threshold](https://scikit-learn.org/stable/modules/classification_threshold.html) and
 # [calibration](https://scikit-learn.org/stable/modules/calibration.html).
 #
-# Next, [chapter 9](09_capstone.ipynb) puts the whole course to work on real flights.
+# Next, [chapter 9](09_capstone.ipynb) puts all eight chapters to work on real flights.
 
 # %%
 progress()

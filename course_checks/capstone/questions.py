@@ -1,6 +1,6 @@
 """What to say about each option of the chapter's questions."""
 
-from course_checks import Question
+from course_checks import Question, Written
 from course_checks.capstone.shared import COLUMNS, HAND_IN
 
 q_usable_column = Question(
@@ -31,4 +31,13 @@ q_forecast_after_search = Question(
         d="That mean describes sixty pipelines, including poor ones that you will never use. The "
         "forecast is about the one that you hand in.",
     ),
+)
+
+w_hospital_stays = Written(
+    "w_hospital_stays",
+    COLUMNS,
+    hints=[
+        "Picture the moment of admission. What is on record by then?",
+        "Audit the columns, then the folds. Would one fold be spared by a leak in either?",
+    ],
 )

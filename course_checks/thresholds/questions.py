@@ -1,6 +1,6 @@
 """What to say about each option of the chapter's questions."""
 
-from course_checks import Question
+from course_checks import Question, Written
 
 q_balanced_test_ap = Question(
     "q_balanced_test_ap",
@@ -30,4 +30,13 @@ q_halved_probabilities = Question(
         d="The negatives do gain, but the positives lose more. Among rows that are positive with "
         "probability p, the squared error is smallest when you forecast p.",
     ),
+)
+
+w_formula_on_weighted_scores = Written(
+    "w_formula_on_weighted_scores",
+    "Does 0.7 mean 70%?",
+    hints=[
+        "What does the cost formula assume about a score of 0.01?",
+        "What did class weights do to the factory model's mean score, and what to its AUC?",
+    ],
 )

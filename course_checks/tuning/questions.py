@@ -1,6 +1,6 @@
 """What to say about each option of the chapter's questions."""
 
-from course_checks import Question
+from course_checks import Question, Written
 
 q_level_learning_curve = Question(
     "q_level_learning_curve",
@@ -29,6 +29,8 @@ q_after_nesting = Question(
         "optimism back. That fold may simply have had easier rows.",
         d="Folds often disagree when several settings are about as good. The nested score judges "
         "the whole procedure, and does not need one winner.",
+        e="That fold picked the same setting, but its score is still one noisy fold's. Every outer "
+        "fold tests the same procedure, whichever setting it picks. Use them all.",
     ),
 )
 
@@ -45,4 +47,13 @@ q_settle_comparison = Question(
         d="That is a search over seeds with the best result reported, like the lottery of trees. "
         "It finds luck, not evidence.",
     ),
+)
+
+w_new_folds_same_rows = Written(
+    "w_new_folds_same_rows",
+    "The best score is too good",
+    hints=[
+        "Which patients had a say in choosing the winner? Which are in the new validation folds?",
+        "A winner can be lucky in its split, and lucky in its rows. Which does a shuffle undo?",
+    ],
 )

@@ -131,3 +131,19 @@ def reliability(y_true: np.ndarray, forecasts: Mapping[str, np.ndarray], n_bins:
     curve.legend(loc="upper left")
     counts.set(xlabel="Predicted probability", ylabel="Parts in the bin (log scale)")
     counts.set_ylim(bottom=1)
+
+
+def low_scores(predicted: np.ndarray, observed: np.ndarray, threshold: float) -> None:
+    """A reliability diagram on square-root axes, which give small probabilities room."""
+    _, axes = plt.subplots(figsize=(5.4, 4.4), layout="constrained")
+    ticks = [0, 0.01, 0.05, 0.1, 0.2, 0.3]
+    axes.plot([0, 0.35], [0, 0.35], ":", color=GREY, label="calibrated")
+    axes.axvline(threshold, color="black", linewidth=1, label=f"threshold {threshold:.3f}")
+    axes.plot(predicted, observed, "o", color=BLUE, label="one bin", clip_on=False)
+    axes.set(xlim=(0, 0.35), ylim=(0, 0.35))
+    axes.set_xscale("function", functions=(np.sqrt, np.square))
+    axes.set_yscale("function", functions=(np.sqrt, np.square))
+    axes.set_xticks(ticks, map(str, ticks))
+    axes.set_yticks(ticks, map(str, ticks))
+    axes.set(xlabel="Mean predicted probability (stretched near 0)", ylabel="Share that are faulty")
+    axes.legend(loc="lower right")

@@ -57,9 +57,10 @@ def grid_scores(results: pd.DataFrame) -> None:
         index="param_svc__gamma", columns="param_svc__C", values="mean_test_score"
     )
     means = table.to_numpy()
-    _, axes = plt.subplots(figsize=(5.2, 3.2))
+    figure, axes = plt.subplots(figsize=(6, 3.2))
     # One hopeless candidate would otherwise use up the whole colour scale.
-    axes.imshow(means, vmin=0.92, vmax=0.99, origin="lower", aspect="auto")
+    cells = axes.imshow(means, vmin=0.92, vmax=0.99, origin="lower", aspect="auto")
+    figure.colorbar(cells, extend="min", label="Accuracy")
     for (row, column), mean in np.ndenumerate(means):
         colour = "white" if mean > 0.965 else "black"
         weight = "bold" if mean == means.max() else "normal"
@@ -149,7 +150,7 @@ def resamples(results: np.ndarray, ends: np.ndarray) -> None:
     axes.bar(values, counts, width=0.85 * np.diff(values).min(), color=SKY)
     axes.vlines(ends, 0, counts.max(), color="black", linestyle="--", label="95% interval")
     axes.set(xlabel="Accuracy of a resample", ylabel="Resamples")
-    axes.legend(loc="upper left")
+    axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1))
 
 
 def paired(scores: dict[str, np.ndarray]) -> None:

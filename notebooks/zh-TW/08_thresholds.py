@@ -1,14 +1,18 @@
 # %% [markdown]
-# # 8. 閾值與校準
+# # 8. Thresholds and calibration
 #
-# 某家工廠的瑕疵偵測器 AUC 有 0.94，98% 的零件都判斷正確，卻也放過了大部分的瑕疵品。我們不必更動任何一個分數，就能把它犯錯的成本降低 40% 以上，而它的準確率（accuracy）反而會**下降**。
+# A factory's fault detector has an AUC of 0.94 and judges 98% of parts correctly. It
+# also lets most of the faulty ones through. We will cut the cost of its errors by over 40% without
+# changing a single score, and its accuracy will go *down*.
 #
-# [第 6 章](06_roc_by_hand.ipynb)問的是分數排序排得好不好，這一章要談的是怎麼根據分數採取行動。學完之後，你將能夠：
+# [Chapter 6](06_roc_by_hand.ipynb) asked how well scores rank. This chapter is about acting on
+# them. You will be able to:
 #
-# - 畫出精確率－召回率曲線（precision-recall curve），並說出它呈現了哪些 ROC 看不到的事；
-# - 根據成本或要求的敏感度（sensitivity）選擇閾值（threshold），而且不汙染測試資料；
-# - 檢查 0.7 的分數是否真的代表 70%，如果不是就把它修好；
-# - 把一個指標（metric）在多個類別上取平均，而不埋沒罕見的類別。
+# - build a precision-recall curve, and say what it shows that ROC hides;
+# - choose a threshold from costs, a required sensitivity or a fixed capacity, without spoiling the
+#   test rows;
+# - check whether a score of 0.7 means 70%, and repair it if not;
+# - average a metric over several classes without losing the rare ones.
 
 # %%
 # Set-up for Colab. It installs nothing where the course is present.
@@ -30,6 +34,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import (
     average_precision_score,
     brier_score_loss,
+    log_loss,
     make_scorer,
     precision_recall_curve,
     recall_score,
@@ -183,18 +188,23 @@ half_scores = detector.predict_proba(X_half)[:, 1]
 draw.two_views({"50% faulty": (y_half, half_scores), "2% faulty": (y_val, val_scores)})
 
 # %% [markdown]
-# ROC 的每個比率都是**單一**類別之內的比例，所以除了抽樣的雜訊（noise）之外，類別的組成不會影響它。精確率則混合了兩個類別。10% 的偽陽性率（false positive rate）在左圖看起來很小，在我們的工廠卻代表 980 次誤報，而瑕疵品總共才 200 個。
+# Each ROC rate is a share of *one* class, so the mix of classes cannot move it, apart from
+# sampling noise. Precision mixes the two. A false positive rate of 10% looks small on the left, but
+# in our factory it means 980 false alarms, against 200 faults in all.
 #
-# 兩條曲線都沒有錯。ROC 描述的是模型的排序，精確率－召回率曲線描述的則是在某個盛行率下，這個模型實際用起來如何。圖中的點狀虛線代表亂猜：它的 AUC 在哪裡都是 0.5，AP 卻大約等於盛行率。報告 AP 時，一定要附上盛行率。
+# Neither curve is wrong. ROC describes the model's ranking, and precision-recall describes life
+# with that model at one prevalence. The dotted lines show guessing: it has an AUC of 0.5 anywhere,
+# but an AP of about the prevalence. Always report the prevalence beside an AP.
 #
-# ### 選擇題 8.3
+# ### Question 8.3
 #
-# 一位同事為了「平衡類別」，拿測試集裡全部 200 個瑕疵品，加上從 9,800 個良品中隨機抽出的 200 個，來測試我們的偵測器。和完整的測試集相比，你預期會看到什麼？
+# A colleague tests our detector on all 200 faulty test parts and a random 200 of the 9,800 sound
+# ones, "to balance the classes". Compared with the full test set, what should you expect?
 #
-# - **(a)** AUC 和 AP 都高出很多。
-# - **(b)** 兩者都差不多，因為模型沒有變。
-# - **(c)** AUC 高出很多，AP 差不多。
-# - **(d)** AP 高出很多，AUC 差不多。
+# - **(a)** The AUC and the AP are both much higher than before.
+# - **(b)** Both are about the same, as the model has not changed.
+# - **(c)** The AUC is much higher, and the AP hardly changes.
+# - **(d)** The AP is much higher, and the AUC is about the same.
 
 # %%
 q_balanced_test_ap = "?"
@@ -351,6 +361,28 @@ def screening_report(model, train, val, test, target):
 check("screening_report")
 
 # %% [markdown]
+# ## A fixed capacity
+#
+# Sometimes the limit is time. If the inspectors can open only $k$ parts of each batch, they should
+# open the $k$ with the highest scores. The share of those that are faulty is the **precision at
+# $k$**. It judges only the top of the ranking, which is all that anyone will act on.
+#
+# **Predict:** the validation batch has 200 faults. If the inspectors open 200 parts, how many will
+# they find?
+
+# %%
+ranked_labels = y_val[np.argsort(-val_scores)]
+
+for capacity in 50, 200, 400:
+    found = ranked_labels[:capacity].sum()
+    print(f"open {capacity:3}: find {found:3}, precision {found / capacity:.1%}")
+
+# %% [markdown]
+# Fewer than half, in spite of an AUC of 0.94. That is still far better than opening parts at
+# random, which has a precision of 2%. Each extra inspection tends to find less than the one before.
+# Take $k$ from the real capacity, and report it beside the size of the batch and the prevalence.
+
+# %% [markdown]
 # ## 0.7 真的代表 70% 嗎？
 #
 # 如果在模型給分接近 0.7 的所有資料當中，大約 70% 是陽性，而且其他每個分數也都如此，我們就說這個模型是**校準良好的**（calibrated）。前面的成本公式靠的就是這一點。
@@ -379,17 +411,37 @@ pd.DataFrame({"mean score": mean_score, "share faulty": share_faulty}).round(2)
 # %% alt="\u5de6\u5716\u662f\u53ef\u9760\u5ea6\u5716\uff1a\u4e00\u822c\u6a21\u578b\uff08plain\uff09\u8cbc\u8fd1\u5c0d\u89d2\u7dda\uff0c\u52a0\u6b0a\u6a21\u578b\uff08weighted\uff09\u5247\u9060\u5728\u5c0d\u89d2\u7dda\u4e0b\u65b9\u3002\u53f3\u5716\u662f\u6bcf\u500b\u5206\u7bb1\u7684\u96f6\u4ef6\u6578\uff1b\u4e00\u822c\u6a21\u578b\u7684\u9ad8\u5206\u5206\u7bb1\u88e1\u96f6\u4ef6\u975e\u5e38\u5c11"
 draw.reliability(y_val, forecasts)
 
+# %% [markdown]
+# Below the diagonal, a model promises more positives than there are. Read the counts too. The plain
+# model's upper bins hold few parts, so a wobble there may be only chance.
+#
+# The counts also show a blind spot. The plain model's first bin holds 9,794 of the 10,000 parts, and
+# our threshold of 1/21 lies inside it. One dot cannot tell us whether the scores are right *where
+# we decide*. When positives are rare, use bins with equal numbers of rows.
+
+# %% alt="A reliability diagram of the plain model with 25 bins of 400 parts, on axes stretched near 0. The points follow the diagonal, and those on either side of the threshold at 0.048 lie close to it"
+bin_shares, bin_scores = calibration_curve(y_val, val_scores, n_bins=25, strategy="quantile")
+draw.low_scores(bin_scores, bin_shares, threshold=1 / 21)
+
 
 # %% [markdown]
-# 落在對角線下方，表示模型宣稱的陽性比實際的多。也別忘了看數量。一般（plain）模型的高分分箱裡零件很少，所以那裡的起伏可能只是偶然。
+# Now there are points on both sides of the threshold, and they lie near the diagonal. So the cost
+# formula can be trusted with this model. The points along the bottom are no cause for alarm: those
+# bins expect only a fault or so in their 400 parts, and often have none.
 #
-# ### 練習 8.6：可靠度圖
+# ### Exercise 8.6: the reliability diagram
 #
-# 請**自己動手算**，寫出 `reliability_points(y_true, probabilities, n_bins)`，這一題連 `calibration_curve` 也不能用。`y_true` 是由 0 和 1 組成的陣列，`probabilities` 陣列裡的數則介於 0 到 1（包含 0 和 1）。
+# Write `reliability_points(y_true, probabilities, n_bins)`, **by hand**, which here also rules out
+# `calibration_curve`. `y_true` is an array of 0 and 1, and `probabilities` is an array of numbers
+# from 0 to 1 inclusive.
 #
-# 把 0 到 1 的範圍切成 `n_bins` 個等寬的分箱。和函式庫一樣，剛好落在兩個分箱邊界上的值屬於**較低**的那一個，而 0 屬於第一個分箱。回傳 `predicted, observed`：每個分箱的平均機率和陽性比例，由最低的分箱排起。空的分箱要略過。
+# Cut the range from 0 to 1 into `n_bins` bins of equal width. As in the library, a value on the edge
+# between two bins belongs to the *lower* one, and 0 belongs to the first. Return
+# `predicted, observed`: the mean probability and the share of positives in each bin, lowest bin
+# first. Leave out empty bins.
 #
-# 若 `y_true = [0, 1, 1]`、`probabilities = [0.1, 0.5, 0.8]`，分成兩個分箱，則 `predicted` 是 `[0.3, 0.8]`，`observed` 是 `[0.5, 1]`。
+# For `y_true = [0, 1, 1]`, `probabilities = [0.1, 0.5, 0.8]` and two bins, `predicted` is
+# `[0.3, 0.8]` and `observed` is `[0.5, 1]`.
 
 # %%
 def reliability_points(y_true, probabilities, n_bins):
@@ -412,9 +464,38 @@ for name, forecast in (forecasts | {"constant": np.full(len(y_val), 0.02)}).item
     print(f"{name:8} Brier {brier_score_loss(y_val, forecast):.3f}")
 
 # %% [markdown]
-# 常數（constant）預測的校準完美無缺，卻沒有提供任何個別零件的資訊，而它的 0.020 看起來還是很小。一般模型能贏過它，是因為除了校準良好，還能分辨零件的好壞：這兩件事 Brier 分數都會獎勵。加權模型則比一無所知還糟得多。
+# The constant forecast is perfectly calibrated and tells us nothing about any part, yet 0.020 looks
+# tiny. The plain model beats it by also telling parts apart: the Brier score rewards both. The
+# weighted model does far worse than knowing nothing.
 #
-# [`CalibratedClassifierCV`](https://scikit-learn.org/stable/modules/generated/sklearn.calibration.CalibratedClassifierCV.html) 修復模型的方法，是學出一條遞增的曲線，把模型的分數對應到實際觀察到的陽性比例。這條曲線也是學來的，所以要用訓練資料中保留的各折來擬合。`method="sigmoid"` 擬合的是 S 形曲線。`method="isotonic"` 可以擬合任何往上爬的階梯，但需要比較多的資料，才不會跟著雜訊跑。
+# The other common score for probabilities is the **log loss**,
+# [`log_loss`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.log_loss.html),
+# which logistic regression is trained to lower. Each row adds $-\ln p$, where $p$ is the probability
+# given to what really happened, and the mean is taken. A row can add at most 1 to the Brier score's
+# sum, but here there is no limit. Suppose a display rounds the plain model's scores to one decimal.
+#
+# **Predict:** which of the two scores will mind?
+
+# %%
+rounded, constant = val_scores.round(1), np.full(len(y_val), 0.02)
+
+for name, forecast in ("plain", val_scores), ("rounded", rounded), ("constant", constant):
+    print(f"{name:8} Brier {brier_score_loss(y_val, forecast):.3f}", end=", ")
+    print(f"log loss {log_loss(y_val, forecast):.2f}")
+print(f"faulty parts rounded to 0: {y_val[rounded == 0].sum()}")
+
+# %% [markdown]
+# The Brier score hardly notices. By log loss, the rounded forecast is worse than the constant one,
+# because it calls 57 real faults impossible. (The library stops just short of 0, or the loss would
+# be infinite.) Prefer log loss when small probabilities matter. To search by either score, pass
+# `scoring="neg_log_loss"` or `"neg_brier_score"`, which change the sign so that higher is better.
+#
+# Now back to the weighted model.
+# [`CalibratedClassifierCV`](https://scikit-learn.org/stable/modules/generated/sklearn.calibration.CalibratedClassifierCV.html)
+# repairs a model by learning a rising curve from its scores to the observed share of positives.
+# That curve is learned too, so it is fitted on held-out folds of the training rows.
+# `method="sigmoid"` fits an S shape. `method="isotonic"` fits any rising staircase, and needs more
+# rows if it is not to follow noise.
 
 # %%
 repaired = CalibratedClassifierCV(weighted, method="sigmoid", cv=5).fit(X_train, y_train)
@@ -428,16 +509,19 @@ for name, classifier in ("weighted", weighted), ("repaired", repaired):
     )
 
 # %% [markdown]
-# AUC 沒有變，Brier 分數追平了一般模型，成本公式也又能用了。請先校準，再選閾值，因為校準會改變每個分數的意義。
+# The AUC stays put, the Brier score matches the plain model's, and the cost formula works again.
+# Calibrate first and choose the threshold afterwards, since calibration changes what each score
+# means.
 #
-# ### 選擇題 8.7
+# ### Question 8.7
 #
-# 一個校準良好的模型，AUC 是 0.93。某個程式錯誤把它給出的每個機率都減半了。在新的資料上，你預期會看到什麼？
+# A calibrated model has an AUC of 0.93. A bug halves every probability that it gives. What should
+# you expect on new rows?
 #
-# - **(a)** AUC 和 AP 不變，Brier 分數變差。
-# - **(b)** AUC 不變，AP 和 Brier 分數都變差。
-# - **(c)** AUC 降低，因為現在達到閾值 0.5 的資料變少了。
-# - **(d)** Brier 分數變好，因為大部分的資料是陰性。
+# - **(a)** The same AUC and the same AP, but a worse Brier score.
+# - **(b)** The same AUC, but a worse AP and Brier score.
+# - **(c)** A lower AUC, since fewer rows now reach 0.5.
+# - **(d)** A better Brier score, since most rows are negative.
 
 # %%
 q_halved_probabilities = "?"
@@ -490,17 +574,41 @@ def macro_micro_recall(y_true, y_pred):
 check("macro_micro_recall")
 
 # %% [markdown]
-# ## 重點整理
+# ### Written question 8.9
 #
-# - ROC 不受盛行率影響，精確率則取決於它。平均精確率要在符合實際的類別組成上量測，報告時附上盛行率。
-# - 0.5 只是預設值。請根據成本或要求來選擇閾值。
-# - 閾值是學來的。請用驗證資料或交叉驗證來選，**絕對不要用測試資料**。
-# - 排序好不代表機率準。請看可靠度圖，並比較模型和常數預測的 Brier 分數。
-# - 微觀平均跟著大的類別走。巨觀平均讓罕見的類別也有同等的份量。
+# A bank's fraud model was trained with `class_weight="balanced"`, and has an AUC of 0.97. One
+# payment in 1,000 is a fraud, and a missed fraud costs 99 times as much as a false alarm. An analyst
+# uses the cost formula, and blocks every payment that scores 0.01 or more. Explain what will go
+# wrong, why the AUC gave no warning, and what you would do. Write three or four sentences between
+# the quotes.
+
+# %%
+w_formula_on_weighted_scores = """
+
+"""
+
+# %%
+check("w_formula_on_weighted_scores")
+
+# %% [markdown]
+# ## What to remember
 #
-# **延伸閱讀**：Jesse Davis 與 Mark Goadrich 的 "The relationship between precision-recall and ROC curves"，*ICML*（2006）。Charles Elkan 的 "The foundations of cost-sensitive learning"，*IJCAI*（2001）。scikit-learn 的[調校閾值](https://scikit-learn.org/stable/modules/classification_threshold.html)和[校準](https://scikit-learn.org/stable/modules/calibration.html)兩份指南。
+# - ROC ignores prevalence, and precision depends on it. Report average precision beside the
+#   prevalence, measured on a realistic mix of classes.
+# - 0.5 is a default. Choose a threshold from costs, a requirement or a capacity.
+# - A threshold is learned. Choose it on validation rows or by cross-validation, **never on the test
+#   rows**.
+# - Good ranking does not make good probabilities. Look at a reliability diagram, and compare the
+#   Brier score or the log loss with that of a constant forecast.
+# - Micro averages follow the big classes. Macro averages give the rare ones an equal say.
 #
-# 接下來，[第 9 章](09_capstone.ipynb)要把整門課學到的東西，用在真實的航班資料上。
+# **Further reading.** Jesse Davis and Mark Goadrich, "The relationship between precision-recall and
+# ROC curves", *ICML* (2006). Charles Elkan, "The foundations of cost-sensitive learning", *IJCAI*
+# (2001). scikit-learn's guides to
+# [tuning the threshold](https://scikit-learn.org/stable/modules/classification_threshold.html) and
+# [calibration](https://scikit-learn.org/stable/modules/calibration.html).
+#
+# Next, [chapter 9](09_capstone.ipynb) puts all eight chapters to work on real flights.
 
 # %%
 progress()

@@ -156,14 +156,14 @@ def known_at_departure(flights):
 check("known_at_departure")
 
 # %% [markdown]
-# ### 選擇題 9.3
+# ### Question 9.3
 #
-# 有人要多給你一欄 `crew_hours`。它算不算洩漏，取決於什麼？
+# Someone offers you one more column, `crew_hours`. What decides whether it is a leak?
 #
-# - **(a)** 它單獨的 AUC 是否高於 0.8 左右。
-# - **(b)** 它帶來的進步在交叉驗證中是否站得住腳。
-# - **(c)** 它的前處理（preparation）是在 Pipeline 裡面做，還是在那之前做。
-# - **(d)** App 提問時，它的值是否已經有紀錄。
+# - **(a)** Whether its AUC alone is above about 0.8.
+# - **(b)** Whether its gain holds up in cross-validation.
+# - **(c)** Whether it is prepared inside the Pipeline.
+# - **(d)** Whether it is on record when the app asks.
 
 # %%
 q_usable_column = "?"
@@ -346,24 +346,28 @@ def carrier_baseline(carriers, late, new_carriers):
 check("carrier_baseline")
 
 # %% [markdown]
-# ## 交出你的成果
+# ## Your hand-in
 #
-# 現在輪到你來分析了。需要多少儲存格都可以自己加。建議這樣進行：
+# Now it is your analysis. Add as many cells as you need. A good way to work:
 #
-# 1. 先把折定下來，再用這些折替基準線評分。
-# 2. 試一個簡單的模型，例如只用少數幾欄的 [`LogisticRegression`](https://scikit-learn.org/stable/modules/generated/sklearn.linear_model.LogisticRegression.html)。在誠實的折上，提升法贏得了它嗎？
-# 3. 想想每一欄到了秋天代表什麼。`month` 是 11 的時候，模型能拿它怎麼辦？
-# 4. 新的特徵（feature）都要在 Pipeline 裡面產生，例如使用 [`FunctionTransformer`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.FunctionTransformer.html)。
-# 5. 在相同的折上比較幾個候選模型（candidate），選出一個，再寫下你的預估。
+# 1. Fix your folds first, and score the baseline on them.
+# 2. Try a simple model, such as a
+#    [`LogisticRegression`](https://scikit-learn.org/stable/modules/generated/sklearn.linear_model.LogisticRegression.html)
+#    on a few columns. Does boosting beat it on honest folds?
+# 3. Ask what each column will mean in the autumn. What can a model do with a `month` of 11?
+# 4. Make any new features inside the pipeline, for example with a
+#    [`FunctionTransformer`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.FunctionTransformer.html).
+# 5. Compare a few candidates on the same folds, choose one, and write down your forecast.
 #
-# ### 選擇題 9.7
+# ### Question 9.7
 #
-# 你在同一組依時間順序切分的折上試了六十個 Pipeline，留下最好的一個，它的分數是 0.71。對它最合理的預估是多少？
+# You try sixty pipelines on the same folds in time order, and keep the best. It scored 0.71. What
+# is the soundest forecast for it?
 #
-# - **(a)** 0.71，因為依時間順序切分的折不可能偏樂觀。
-# - **(b)** 比 0.71 低一點，因為它正是憑這個分數被挑中的。
-# - **(c)** 比 0.71 高一點，因為它會用全部九個月的資料重新擬合。
-# - **(d)** 全部六十個 Pipeline 的平均分數。
+# - **(a)** 0.71, since folds in time order are not optimistic.
+# - **(b)** A little under 0.71, since it was picked for that score.
+# - **(c)** A little over 0.71, since it will be refitted on more rows.
+# - **(d)** The mean score of all sixty pipelines that you tried.
 
 # %%
 q_forecast_after_search = "?"
@@ -373,19 +377,37 @@ check("q_forecast_after_search")
 
 
 # %% [markdown]
-# ### 練習 9.8：一個 Pipeline，一個承諾
+# ### Exercise 9.8: a pipeline and a promise
 #
-# 請寫出 `flights_hand_in()`。它不接受任何引數，回傳 `model, forecast`。
+# Write `flights_hand_in()`. It takes no arguments and returns `model, forecast`, in this form:
 #
-# - `model` 是尚未擬合的 scikit-learn 分類器（classifier），通常是 Pipeline，要有 `predict_proba` 或 `decision_function`。種類不限。它收到的 DataFrame 會有 `X` 的**所有**欄，其中包含缺失值和新的類別，它必須自己挑選要用的欄，並做好前處理。
-# - `forecast` 是一個數：你預期 10 月到 12 月的 AUC。請在你自己的儲存格裡算好，再直接把數字填進來，這樣檢查才會快。
+# ```python
+# def flights_hand_in():
+#     model = make_pipeline(...)  # built here, and not fitted
+#     return model, 0.5  # your forecast in place of 0.5
+# ```
 #
-# 檢查器（checker）會用 `X` 和 `y` 擬合模型的一份全新副本，再用之後的月份評分。大型的隨機森林需要好幾秒才能檢查完。
+# The checker fits a fresh copy of your model on `X` and `y`, and scores it on October to December.
+# A large forest takes several seconds to check.
 #
-# - **模型，3 分**。它要勝過航空公司基準線至少 0.03。它要從傳給 `fit` 的列和標籤學習，而且擬合之後，不論何時問它，都給出相同的分數。這些分數不能取決於你在練習 9.2 去掉的欄，也不能取決於較晚航班的天氣。
-# - **預估，3 分**。模型通過之後，預估和它真正的 AUC 相差必須在 0.08 以內，偏高偏低都一樣。這個標準訂得很寬，因為在這裡，就算是合理的估計也可能差到 0.07。
+# **The model, 3 points.** Any scikit-learn classifier with `predict_proba` or `decision_function`
+# will do, and it is normally a Pipeline. It has to:
 #
-# AUC 更高並不會加分。檢查器不會透露真正的分數，請先確定你的答案，再讀下一節。
+# 1. take a DataFrame with **all** the columns of `X`, gaps and new categories included, and pick
+#    and prepare its own;
+# 2. learn only from the rows and labels given to `fit`, so any table of late rates is made there
+#    too;
+# 3. use nothing that is unknown at departure: neither the columns that you dropped in exercise 9.2,
+#    nor the weather of later flights;
+# 4. give the same scores each time it is asked, once fitted;
+# 5. beat the AUC of the carrier baseline by at least 0.03. A higher AUC earns nothing extra.
+#
+# **The forecast, 3 points.** This is the AUC that you expect on October to December. Work it out in
+# your own cells and type in the number, which keeps the check quick. It earns its points if the
+# model passes and the real AUC is within 0.08 of it, on either side. That is generous, because a
+# sound estimate can miss by 0.07 here.
+#
+# The checker keeps the real score to itself. Settle your answer before you read the next section.
 
 # %%
 def flights_hand_in():
@@ -425,21 +447,48 @@ in_service = report_model.fit(X, y).predict_proba(X_future.assign(dep_delay=0))[
 print(f"promised {reported.mean():.2f}, delivered {roc_auc_score(y_future, in_service):.2f}")
 
 # %% [markdown]
-# 它的表現，還不如那個承諾低得多的模型。洩漏不只會毀了估計，也可能毀了模型，因為模型會依賴它，從其他地方學到的就變少了。
+# It does worse than the model that promised far less. A leak can spoil the model as well as the
+# estimate, because the model leans on it and learns less from everything else.
 #
-# 現在你可以用同樣的方法替自己的 Pipeline 評分。如果你看完又回頭改進它，10 月到 12 月就變成了驗證用的月份，你需要另一段新的未來才能測試。
+# You can now score your own pipeline in the same way. If you then go back and improve it, October
+# to December have become validation months, and you need a new future to test on.
 #
-# ## 重點整理
+# ### Written question 9.9
 #
-# - 從使用的那一刻出發：問的是什麼、什麼時候問、到那時已經知道什麼。
-# - 稽核每一欄時，要看它是何時記錄的。分數只能提供線索，Pipeline 也保護不了你。
-# - 實際使用的資料和訓練列有什麼不同，驗證列和訓練列就該有同樣的差別：新的日子、較晚的月份。
-# - 結果一致的各折，可能全都錯在同一個地方。
-# - 要報告基準線、估計值和它的分散程度。一個普通但站得住腳的數字，勝過一個漂亮卻站不住腳的數字。
+# A hospital wants to predict, when a patient is admitted, whether they will stay more than a week.
+# Its table covers five years, with a row for each stay, and many patients have several. One column
+# is the number of tests ordered during the stay. A Pipeline scores an AUC of 0.95 on shuffled folds,
+# and all five agree. Explain why you would not promise 0.95, and how you would get a number that you
+# could promise. Write three or four sentences between the quotes.
+
+# %%
+w_hospital_stays = """
+
+"""
+
+# %%
+check("w_hospital_stays")
+
+# %% [markdown]
+# ## What to remember
 #
-# **延伸閱讀**：Shachar Kaufman、Saharon Rosset、Claudia Perlich 與 Ori Stitelman 的 "Leakage in data mining: formulation, detection, and avoidance"，*ACM Transactions on Knowledge Discovery from Data* 6（2012）。Sayash Kapoor 與 Arvind Narayanan 的 "Leakage and the reproducibility crisis in machine-learning-based science"，*Patterns* 4（2023）。
+# - Start from the moment of use: what is asked, when, and what is known by then.
+# - Audit columns by when they are recorded. Scores give clues, and a Pipeline gives no protection.
+# - Make validation rows differ from training rows in the way that real use will: new days, later
+#   months.
+# - Folds that agree can all be wrong in the same way.
+# - Report a baseline, an estimate and its spread. A modest number that holds is worth more than a
+#   high one that does not.
 #
-# 這是最後一章了。做你自己的專案時，記得帶上[隨身指南](10_field_guide.ipynb)。
+# **Further reading.** Shachar Kaufman, Saharon Rosset, Claudia Perlich and Ori Stitelman, "Leakage
+# in data mining: formulation, detection, and avoidance", *ACM Transactions on Knowledge Discovery
+# from Data* 6 (2012). Sayash Kapoor and Arvind Narayanan, "Leakage and the reproducibility crisis
+# in machine-learning-based science", *Patterns* 4 (2023).
+#
+# That ends the second part. The third is about your own work. It opens with the
+# [field guide](10_field_guide.ipynb), which puts the course so far on one page. Then
+# [chapter 11](11_where_it_fails.ipynb) asks whom this model fails and when, which one score cannot
+# say, and chapter 12 audits an analysis of your own.
 
 # %%
 progress()
