@@ -228,12 +228,15 @@ class GivenScores(Probabilistic):
 class SensorModel(Probabilistic):
     """Scores a row by how far its first column lies above the training mean."""
 
+    def __init__(self, softness: float = 3) -> None:
+        self.softness = softness
+
     def learn(self, X: Array, y: Array) -> None:
         self.centre_ = X[:, 0].mean()
 
     def chances(self, X: Array) -> Array:
         lead = X[:, 0] - self.centre_
-        score = 0.5 + 0.5 * lead / (3 + np.abs(lead))
+        score = 0.5 + 0.5 * lead / (self.softness + np.abs(lead))
         return np.column_stack([1 - score, score])
 
     def decide(self, X: Array) -> Array:

@@ -12,6 +12,7 @@ carrier_baseline = Exercise(
     "carrier_baseline",
     section=BASELINE,
     returns=shapes.numbers,
+    form="one score for each flight in `new_carriers`",
     hints=[
         "First learn one rate for each carrier from the training flights. Then look up the "
         "carrier of each new flight.",
@@ -23,14 +24,14 @@ carrier_baseline = Exercise(
 
 def airlines(rng: Rng, n: int, strangers: list[str]) -> dict[str, Array]:
     codes = rng.permutation(["AA", "B6", "DL", "EV", "UA"])
-    carriers = np.r_[codes, rng.choice(codes, n, p=[0.5, 0.2, 0.1, 0.1, 0.1])]
-    late = np.r_[0, 1, 0, 1, 1, (rng.uniform(size=n) < 0.3).astype(int)]
+    carriers = np.r_[codes, codes, rng.choice(codes, n, p=[0.5, 0.2, 0.1, 0.1, 0.1])]
+    late = np.r_[[0] * 5, [1] * 5, (rng.uniform(size=n) < 0.3).astype(int)]
     new = rng.permutation([*rng.choice(codes[:4], 7), *strangers])
     return dict(carriers=carriers, late=late, new_carriers=new)
 
 
-def two_airlines(*new: str) -> dict[str, Array]:
-    carriers, late = np.array(["UA", "AA", "UA", "UA", "AA"]), np.array([1, 0, 1, 0, 0])
+def two_airlines(*new: str, aa_late: int = 1) -> dict[str, Array]:
+    carriers, late = np.array(["UA", "AA", "UA", "UA", "AA"]), np.array([1, 0, 1, 0, aa_late])
     return dict(carriers=carriers, late=late, new_carriers=np.array(new))
 
 
@@ -41,11 +42,17 @@ def known_carriers(rng: Rng) -> Cases:
         yield airlines(rng, n, [])
 
 
-@carrier_baseline.cases("New carriers")
+@carrier_baseline.cases("New carriers", points=0.5)
 def unknown_carriers(rng: Rng) -> Cases:
     yield two_airlines("AA", "HA")
     for n in 18, 40:
         yield airlines(rng, n, ["HA", "9E", "YV"])
+
+
+@carrier_baseline.cases("A carrier that was never late", points=0.5)
+def spotless_carrier(rng: Rng) -> Cases:
+    yield two_airlines("AA", "UA", aa_late=0)
+    yield two_airlines("UA", "UA", "AA", aa_late=0)
 
 
 def _rates(carriers: Array, late: Array) -> pd.Series:

@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.base import clone
+from sklearn.base import BaseEstimator, clone
 from sklearn.metrics import roc_auc_score
+from sklearn.pipeline import Pipeline
 
 from course_checks import Array, Cases, Exercise, Facts, Rng, shapes
 from course_checks.capstone.shared import (
@@ -24,6 +25,7 @@ flights_hand_in = Exercise(
     returns=shapes.several(model=shapes.text, forecast=shapes.number),
     compare=False,
     seconds=60,
+    form="`model, forecast`: an unfitted classifier, and one number",
     hints=[
         "Start small: a `ColumnTransformer` that names a few columns known at departure, then a "
         "classifier. Columns that it does not name are dropped.",
@@ -41,6 +43,7 @@ CARRIER_AUC, MARGIN = 0.557, 0.03
 
 CEILING, FLIPPED_CEILING = 0.75, 0.55
 LEEWAY = 0.08
+RATED = ["carrier", "dest", "hour", "weekday", "month"]
 
 
 def the_future() -> dict[str, Any]:
@@ -89,6 +92,32 @@ def what_moves(fitted: Any, flights: pd.DataFrame, scores: Array) -> list[str]:
     ]
 
 
+def fitted_parts(model: Any) -> list[Any]:
+    """The estimators within `model` that have learnt something which a fresh copy lacks."""
+    inside = model.get_params().values() if hasattr(model, "get_params") else []
+    parts = [part for part in [model, *inside] if isinstance(part, BaseEstimator)]
+    return [p for p in parts if any(n.endswith("_") for n in vars(p).keys() - vars(clone(p)))]
+
+
+def fits_in_the_call(answer: Any, model: Any) -> bool:
+    """A model kept in the notebook does not count: a later cell may fairly have fitted it."""
+    parts = fitted_parts(model)
+    return bool(parts) and not set(map(id, parts)) <= set(map(id, fitted_parts(answer()[0])))
+
+
+def borrowed_rates(misled: Any, X: pd.DataFrame, y: pd.Series) -> bool:
+    """Whether a model fitted on other labels still has the true late rates as a feature."""
+    features = sample = X[::20]
+    while isinstance(misled := getattr(misled, "best_estimator_", misled), Pipeline):
+        for _, step in misled.steps[:-1]:
+            features = step.transform(features.copy()) if hasattr(step, "transform") else features
+        misled = misled[-1]
+    table = pd.DataFrame(features.toarray() if hasattr(features, "toarray") else features)
+    numbers = table.infer_objects().select_dtypes("number").to_numpy(float)
+    rates = [y.groupby(X[name]).transform("mean")[sample.index] for name in RATED]
+    return bool(np.any(abs(np.corrcoef(rates, numbers.T)[: len(rates), len(rates) :]) > 0.999))
+
+
 @flights_hand_in.probe()
 def put_to_work(answer: Any, X: pd.DataFrame, y: pd.Series, X_future: pd.DataFrame) -> Facts:
     handed = answer()
@@ -104,8 +133,11 @@ def put_to_work(answer: Any, X: pd.DataFrame, y: pd.Series, X_future: pd.DataFra
         return facts
     facts["scores"] = late_scores(fitted, X_future)
     facts["moved"] = what_moves(fitted, X_future, facts["scores"])
+    facts |= dict(prefitted=fits_in_the_call(answer, model), borrowed=False)
     try:
-        facts["flipped"] = late_scores(trained(model, X[::7], 1 - y[::7]), X_future)
+        misled = trained(model, X[::7], 1 - y[::7])
+        facts["flipped"] = late_scores(misled, X_future)
+        facts["borrowed"] = borrowed_rates(misled, X, y)
     except Exception:  # the short cut is ours: a sound model may need every row
         facts["flipped"] = late_scores(trained(model, X, 1 - y), X_future)
     return facts
@@ -140,6 +172,7 @@ def scores_do_not_repeat(moved: list[str]) -> bool:
     "scheduled departure, and even the flight before may not have left. Name the columns that you "
     "want: `remainder` and selecting by type let the others in.",
     see=COLUMNS,
+    central=True,
 )
 def uses_departure_delay(moved: list[str]) -> bool:
     return "dep_delay" in moved
@@ -150,6 +183,7 @@ def uses_departure_delay(moved: list[str]) -> bool:
     "landing, and beside the distance it shows which flights were slow. Leave it out, along with "
     "any feature made from it.",
     see=COLUMNS,
+    central=True,
 )
 def uses_air_time(moved: list[str]) -> bool:
     return "air_time" in moved
@@ -158,7 +192,8 @@ def uses_air_time(moved: list[str]) -> bool:
 @flights_hand_in.fault(
     "A flight's score moves when the weather of later flights is changed. Some step looks at "
     "other rows that it is asked about, as a daily mean, `bfill` or `fillna(X.median())` does. In "
-    "real use the later rows do not exist yet. Learn such values in `fit`, from the training rows."
+    "real use the later rows do not exist yet. Learn such values in `fit`, from the training rows.",
+    central=True,
 )
 def uses_later_weather(moved: list[str]) -> bool:
     return "later weather" in moved
@@ -167,16 +202,29 @@ def uses_later_weather(moved: list[str]) -> bool:
 @flights_hand_in.fault(
     "Your model scores far better on October to December than anything known at departure "
     "allows, so the labels of those months must be reaching it. Let it learn only from the rows "
-    "that `fit` is given."
+    "that `fit` is given.",
+    central=True,
 )
 def looks_labels_up(scores: Any, _y_future: pd.Series) -> bool:
     return roc_auc_score(_y_future, scores) > CEILING
 
 
 @flights_hand_in.fault(
+    "One of your features is a late rate over the whole of `X` and `y`, even when the model is "
+    "fitted on other rows. So in cross-validation it holds the validation labels, and your "
+    "forecast cannot be trusted. Learn such rates in `fit`, as `TargetEncoder` does.",
+    see=BASELINE,
+    central=True,
+)
+def rates_from_outside(borrowed: bool) -> bool:
+    return borrowed
+
+
+@flights_hand_in.fault(
     "Fitted with late and on time swapped, your model still puts the late flights on top. So its "
     "ranking comes from somewhere other than its training rows, and no cross-validation can test "
-    "it. Let it learn from the `X` and `y` that `fit` is given."
+    "it. Let it learn from the `X` and `y` that `fit` is given.",
+    central=True,
 )
 def ignores_training_rows(flipped: Any, _y_future: pd.Series, _judged: str) -> bool:
     return _judged == "model" and roc_auc_score(_y_future, np.nan_to_num(flipped)) > FLIPPED_CEILING
@@ -190,6 +238,15 @@ def ignores_training_rows(flipped: Any, _y_future: pd.Series, _judged: str) -> b
 )
 def no_better_than_baseline(scores: Any, _y_future: pd.Series) -> bool:
     return roc_auc_score(_y_future, scores) < CARRIER_AUC + MARGIN
+
+
+@flights_hand_in.fault(
+    "Your function fits the model that it returns. Hand it in unfitted, so that the caller "
+    "chooses its rows. To try it out, fit a `clone`.",
+    slip=True,
+)
+def model_already_fitted(prefitted: bool) -> bool:
+    return prefitted
 
 
 @flights_hand_in.fault("The forecast is an AUC, so it is a number between 0 and 1.")

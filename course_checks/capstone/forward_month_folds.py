@@ -13,6 +13,7 @@ forward_month_folds = Exercise(
     section=TIME,
     returns=shapes.each(shapes.several(train_idx=shapes.positions, val_idx=shapes.positions)),
     picture="folds",
+    form="a list with one `(train_idx, val_idx)` pair of row positions for each fold",
     hints=[
         "There are two faults. Which months does a fold train on? And which months are picked "
         "when the rows are not in time order?",
@@ -103,7 +104,8 @@ def trains_on_top_rows(yours: Any, months: Array) -> bool:
 
 @forward_month_folds.symptom(
     "The validation month is among the training rows too, so the model is scored on rows that it "
-    "has seen. Train on strictly earlier months."
+    "has seen. Train on strictly earlier months.",
+    central=True,
 )
 def trains_on_same_month(yours: Any) -> bool:
     return any(set(train) & set(val) for train, val in yours)
@@ -119,7 +121,8 @@ def pair_swapped(yours: Any, expected: Any) -> bool:
 
 @forward_month_folds.symptom(
     "A fold trains on months later than the one it is scored on. In real use those months have "
-    "not happened yet. Train on earlier months only."
+    "not happened yet. Train on earlier months only.",
+    central=True,
 )
 def trains_on_later_months(yours: Any, months: Array) -> bool:
     return any(len(t) and len(v) and months[t].max() > months[v].max() for t, v in yours)

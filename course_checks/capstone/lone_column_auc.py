@@ -11,6 +11,7 @@ lone_column_auc = Exercise(
     "lone_column_auc",
     section=COLUMNS,
     returns=shapes.number,
+    form="one number, the AUC of the better direction",
     hints=[
         "No model is needed. The AUC only looks at order, so the column itself can be the score.",
         "`~np.isnan(values)` marks the rows to keep, in `values` and in `y`. Ranking the rows "

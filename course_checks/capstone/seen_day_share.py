@@ -13,6 +13,7 @@ seen_day_share = Exercise(
     "seen_day_share",
     section=FOLDS,
     returns=shapes.numbers,
+    form="one share for each fold",
     hints=[
         "For one fold, pick out the days of its training rows and the days of its validation "
         "rows. Then ask a yes-or-no question about each validation row.",
@@ -116,6 +117,14 @@ def pairs_counted(days: Array, folds: Folds) -> list[float]:
 )
 def earlier_as_seen(days: Array, folds: Folds) -> list[float]:
     return [np.mean(days[val] <= days[train].max()) for train, val in folds]
+
+
+@seen_day_share.mistake(
+    "You divide the shared days by the distinct training days. The score comes from the "
+    "validation rows, so count each of those."
+)
+def share_of_training_days(days: Array, folds: Folds) -> list[float]:
+    return [np.isin(np.unique(days[train]), days[val]).mean() for train, val in folds]
 
 
 @seen_day_share.symptom(

@@ -11,6 +11,7 @@ ap_from_points = Exercise(
     section="Average precision",
     returns=shapes.number,
     by_hand=["sklearn.metrics"],
+    form="one number, the average precision",
     hints=[
         "Every point has a rectangle, the first one included. How wide is each, and how tall?",
         "A width is this point's recall minus the one before, with 0 before the first. The height "
@@ -23,15 +24,20 @@ def curve_of(recall: Any, precision: Any) -> dict[str, Array]:
     return dict(recall=np.array(recall, dtype=float), precision=np.array(precision, dtype=float))
 
 
-@ap_from_points.cases("Any curve")
+@ap_from_points.cases("Ordinary curves", points=0.5)
 def any_curve(rng: Rng) -> Cases:
     yield curve_of([0.25, 0.5, 1], [1, 0.5, 0.4])
     yield curve_of([0.5, 0.5, 0.75, 1], [0.8, 0.4, 0.5, 0.2])
-    yield curve_of([0, 0.5, 1, 1], [0, 0.5, 2 / 3, 0.5])
-    yield curve_of([1], [0.2])
+    yield curve_of([0.5, 0.5, 1, 1], [1, 0.5, 2 / 3, 0.5])
     for n in 5, 12:
         hits = np.cumsum(rng.randint(0, 4, n)) + 1
         yield curve_of(hits / hits[-1], hits / (hits + np.cumsum(rng.randint(1, 5, n))))
+
+
+@ap_from_points.cases("A single point, and a false alarm on top", points=0.5)
+def odd_curves(rng: Rng) -> Cases:
+    yield curve_of([1], [0.2])
+    yield curve_of([0, 0.5, 1, 1], [0, 0.5, 2 / 3, 0.5])
 
 
 @ap_from_points.mistake(
@@ -71,6 +77,14 @@ def wraps_round(recall: Array, precision: Array) -> float:
 )
 def equal_gains(recall: Array, precision: Array) -> float:
     return precision[np.diff(recall, prepend=0) > 0].mean()
+
+
+@ap_from_points.symptom(
+    "You go wrong only on a curve of one point. It needs no special care: that point gains all "
+    "of its recall, so it has a rectangle too."
+)
+def single_point(recall: Array) -> bool:
+    return len(recall) == 1
 
 
 @ap_from_points.symptom(

@@ -11,6 +11,7 @@ cheapest_threshold = Exercise(
     "cheapest_threshold",
     section="A threshold from costs",
     returns=shapes.number,
+    form="one number, the cheapest threshold",
     hints=[
         "First work out the total cost of one threshold. Then list the candidates and try each.",
         "A false positive is flagged and has label 0. A false negative is not flagged and has "
@@ -30,20 +31,23 @@ def one_cheapest(rng: Rng) -> Cases:
     few = rows([0, 1, 0, 1, 0, 0], [0.6, 0.3, 0.1, 0.8, 0.5, 0.2])
     yield priced(few, 1, 5)
     yield priced(few, 2, 3)
-    yield priced(rows([1, 0, 1, 1, 1, 0], [0.15, 0.7, 0.9, 0.4, 0.3, 0.6]), 4, 5)
+    yield priced(rows([1, 0, 1, 1, 1, 0, 0], [0.15, 0.7, 0.9, 0.4, 0.3, 0.6, 0.1]), 4, 5)
     yield priced(rows([0, 1, 0, 1], [0.1234, 0.1236, 0.1232, 0.9]), 2, 7)
     yield priced(rows([1, 0, 1, 1, 0], [0.9, 0.8, 0.7, 0.6, 0.2]), 7, 2)
     # With these costs and so few rows, no two candidates can cost the same.
     for n, positives, costs in (12, 4, (10, 31)), (20, 11, (23, 10)), (24, 6, (10, 47)):
-        yield priced(scored_rows(rng, n, positives), *costs)
+        case = scored_rows(rng, n, positives)
+        case["y_true"][case["scores"].argmin()] = 0  # flagging everybody is an edge, tried later
+        yield priced(case, *costs)
 
 
-@cheapest_threshold.cases("Tied scores, and scores on any scale")
+@cheapest_threshold.cases("Tied scores, scores on any scale, and flagging everybody")
 def awkward_scores(rng: Rng) -> Cases:
     yield priced(rows([1, 1, 0, 0], [0.9, 0.45, 0.45, 0.45]), 2, 3)
     yield priced(rows([1, 0, 0, 1], [0.9, 0.45, 0.45, 0.45]), 2, 3)
     yield priced(rows([0, 1, 1, 0], [-3.0, 2.5, -1.5, 0.5]), 1, 4)
     yield priced(rows([0, 1, 0], [2.0, 7.0, 4.0]), 3, 1)
+    yield priced(rows([1, 0, 1], [0.2, 0.5, 0.8]), 1, 5)
     yield priced(scored_rows(rng, 24, 9, levels=6), 10, 31)
 
 
@@ -53,6 +57,11 @@ def equal_or_nobody(rng: Rng) -> Cases:
     yield priced(rows([1, 0, 1, 0, 0], [0.9, 0.6, 0.3, 0.5, 0.1]), 1, 2)
     yield priced(rows([0, 1, 0], [0.9, 0.5, 0.2]), 5, 1)
     yield priced(rows([1, 0, 0], [0.4, 1.0, 0.2]), 3, 3)
+    # Many equal costs, and shares that floats cannot hold: 15 / 22 * 22 is not 15.
+    for pairs, cost in (17, 1), (22, 3):
+        yield priced(
+            dict(y_true=np.tile([1, 0], pairs), scores=np.arange(2 * pairs, 0, -1) / 50), cost, cost
+        )
 
 
 def cost_of(y_true: Array, flagged: Array, cost_fp: float, cost_fn: float) -> Any:
@@ -79,7 +88,8 @@ def costs_swapped(y_true: Array, scores: Array, cost_fp: int, cost_fn: int) -> f
 
 @cheapest_threshold.mistake(
     "You minimise the number of errors, which treats a miss and a false alarm alike. Multiply "
-    "each count by its own cost."
+    "each count by its own cost.",
+    central=True,
 )
 def counts_errors(y_true: Array, scores: Array, cost_fp: int, cost_fn: int) -> float:
     return _cheapest(y_true, scores, 1, 1)
@@ -87,7 +97,8 @@ def counts_errors(y_true: Array, scores: Array, cost_fp: int, cost_fn: int) -> f
 
 @cheapest_threshold.mistake(
     "You price the error rates, not the errors. Rates hide how common each class is, and the bill "
-    "depends on that. Multiply the costs by the counts FP and FN."
+    "depends on that. Multiply the costs by the counts FP and FN.",
+    central=True,
 )
 def prices_rates(y_true: Array, scores: Array, cost_fp: int, cost_fn: int) -> float:
     negatives, positives = np.bincount(y_true)
@@ -136,6 +147,15 @@ def returns_cost(
 def returns_position(yours: float, expected: float, scores: Array) -> bool:
     places = np.sum(scores > expected), np.sum(scores >= expected), np.sum(scores < expected)
     return isinstance(yours, int) and yours in places
+
+
+@cheapest_threshold.symptom(
+    "Among many equally cheap thresholds you do not take the highest, although you do among a "
+    "few. Do your counts come from rates? A rate times a total can be a hair off, and that "
+    "breaks the tie. Count FP and FN as whole numbers, or round them."
+)
+def counts_from_rates(yours: float, scores: Array) -> bool:
+    return len(scores) > 30 and yours in scores
 
 
 @cheapest_threshold.symptom(

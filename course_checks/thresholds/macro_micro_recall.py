@@ -12,6 +12,7 @@ macro_micro_recall = Exercise(
     section="More than two classes",
     returns=shapes.several(macro=shapes.number, micro=shapes.number),
     by_hand=["sklearn.metrics"],
+    form="`macro, micro`, two numbers",
     hints=[
         "For one class, look only at the rows that truly belong to it. What share is predicted "
         "rightly?",
@@ -91,9 +92,19 @@ def accuracy_per_class(y_true: Array, y_pred: Array) -> Curve:
     return 1 - np.mean(real + said - 2 * hits) / len(y_true), np.mean(y_true == y_pred)
 
 
+@macro_micro_recall.mistake(
+    "Both of your numbers are the macro average. For micro, add up the hits of all the classes "
+    "first, and divide once by the number of rows."
+)
+def macro_twice(y_true: Array, y_pred: Array) -> Curve:
+    hits, real, _ = _tallies(y_true, y_pred)
+    return np.mean(hits / real), np.mean(hits / real)
+
+
 @macro_micro_recall.symptom(
     "Both of your numbers are the micro average. Weighting classes by size, or pooling their "
-    "counts, lets the big ones decide. Macro is the plain mean of the separate recalls."
+    "counts, lets the big ones decide. Macro is the plain mean of the separate recalls.",
+    central=True,
 )
 def micro_twice(yours: Any, expected: Any) -> bool:
     return same(yours, (expected.micro, expected.micro))
@@ -115,9 +126,9 @@ def assumed_classes(yours: Any) -> bool:
 
 
 @macro_micro_recall.symptom(
-    "You go wrong only where a class is never predicted. A table such as `pd.crosstab` has no "
-    "column for it, so its diagonal no longer holds the hits. Take the classes from `y_true`, and "
-    "give this one a recall of 0."
+    "You go wrong only where a class is never predicted. Do you use a table such as "
+    "`pd.crosstab`? It has no column for that class, so its diagonal no longer holds the hits. "
+    "Take the classes from `y_true`, and give this one a recall of 0."
 )
 def class_without_column(y_true: Array, y_pred: Array) -> bool:
     return set(y_pred) < set(y_true)

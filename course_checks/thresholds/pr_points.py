@@ -13,6 +13,7 @@ pr_points = Exercise(
     returns=shapes.several(recall=shapes.numbers, precision=shapes.numbers),
     by_hand=["sklearn.metrics"],
     picture="precision_recall",
+    form="`recall, precision`: two sequences, with one point for each distinct score",
     hints=[
         "The thresholds are those of `roc_points`, with no origin. Only one of the rates is new.",
         "For each distinct score, highest first, count the flagged rows and the positives among "
@@ -78,6 +79,22 @@ def negatives_as_hits(y_true: Array, scores: Array) -> Curve:
 )
 def roc_instead(y_true: Array, scores: Array) -> Curve:
     return _pr(1 - y_true, _flags(scores))[0], _pr(y_true, _flags(scores))[0]
+
+
+@pr_points.mistake(
+    "Your second result is the false positive rate. Precision is the share of the flagged rows "
+    "that are positive: TP / (TP + FP)."
+)
+def fpr_for_precision(y_true: Array, scores: Array) -> Curve:
+    return _pr(y_true, _flags(scores))[0], _pr(1 - y_true, _flags(scores))[0]
+
+
+@pr_points.mistake(
+    "You sort the labels by themselves, which puts every positive on top. Order them by their "
+    "scores, with `np.argsort`."
+)
+def labels_sorted_apart(y_true: Array, scores: Array) -> Curve:
+    return _pr(np.sort(y_true)[::-1], np.tri(len(scores)))
 
 
 @pr_points.mistake(
@@ -176,7 +193,8 @@ def first_of_tie(yours: Any, y_true: Array, scores: Array) -> bool:
 
 @pr_points.symptom(
     "Recall is right, but precision is not. It is TP divided by the number of rows flagged at that "
-    "threshold, TP + FP, with every tied row counted."
+    "threshold, TP + FP, with every tied row counted.",
+    fallback=True,
 )
 def wrong_precision(yours: Any, expected: Any) -> bool:
     return same(yours.recall, expected.recall)
@@ -184,7 +202,8 @@ def wrong_precision(yours: Any, expected: Any) -> bool:
 
 @pr_points.symptom(
     "Precision is right, but recall is not. It is TP divided by the number of positives in "
-    "`y_true`, so it ends at 1."
+    "`y_true`, so it ends at 1.",
+    fallback=True,
 )
 def wrong_recall(yours: Any, expected: Any) -> bool:
     return same(yours.precision, expected.precision)

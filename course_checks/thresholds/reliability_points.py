@@ -12,6 +12,8 @@ reliability_points = Exercise(
     section="Does 0.7 mean 70%?",
     returns=shapes.several(predicted=shapes.numbers, observed=shapes.numbers),
     by_hand=["sklearn.metrics", "sklearn.calibration.calibration_curve"],
+    form="`predicted, observed`: two sequences, with a mean probability and a share of positives "
+    "for each bin that has rows",
     hints=[
         "First give each row a bin number. Then take two means in each bin that has rows.",
         "`np.linspace(0, 1, n_bins + 1)` gives the edges. A bin takes values above its lower edge, "
@@ -140,6 +142,23 @@ def one_edge_short(y_true: Array, probabilities: Array, n_bins: int) -> Curve:
 )
 def nearest_edge(y_true: Array, probabilities: Array, n_bins: int) -> Curve:
     return _means(y_true, probabilities, np.round(probabilities * n_bins))
+
+
+@reliability_points.mistake(
+    "`predicted` holds the middle of each bin. Its rows may crowd at one end, and a calibrated "
+    "model would then look off. Take the mean of their probabilities."
+)
+def bin_middles(y_true: Array, probabilities: Array, n_bins: int) -> Curve:
+    bins = _bins(probabilities, n_bins)
+    return _means(y_true, (bins - 0.5) / n_bins, bins)
+
+
+@reliability_points.mistake(
+    "`observed` holds the accuracy of each bin's decisions at 0.5. It should be the share of the "
+    "bin's rows that are positive, which needs no threshold."
+)
+def accuracy_observed(y_true: Array, probabilities: Array, n_bins: int) -> Curve:
+    return _means(y_true == (probabilities >= 0.5), probabilities, _bins(probabilities, n_bins))
 
 
 reliability_points.error_with(

@@ -13,6 +13,7 @@ bootstrap_interval = Exercise(
     returns=shapes.several(low=shapes.number, high=shapes.number),
     by_hand=["scipy.stats.bootstrap"],
     compare=False,
+    form="`low, high`, the two ends of the interval",
     hints=[
         "Resample row positions rather than values. Then the same positions can index both arrays.",
         "Make one generator from `seed`, before the loop. For each resample, draw `len(y_true)` "
@@ -74,7 +75,10 @@ def watch_metric(
         result=result,
         results=list(calls.values()),
         sizes=sorted({len(part) for call in calls for part in call}),
-        backwards=bool(calls) and all(set(second) <= {0, 1} for _, second in calls),
+        backwards=bool(calls)
+        and all({*second} <= {0, 1} and {*first} - {0, 1} for first, second in calls),
+        new_scores=not set().union(*drawn) <= set(whole[1]),
+        mixes=len({first.count(1) for first, _ in calls}),
         strangers=len(pairs - set(zip(*whole))),
         never_drawn=len(set(zip(*whole)) - pairs),
         repeats_rows=any(len(set(second)) < len(second) for _, second in calls),
@@ -111,8 +115,17 @@ def metric_backwards(backwards: bool) -> bool:
 
 
 @bootstrap_interval.fault(
+    "`metric` is given scores that are not in `scores`, as when they are rounded or turned into "
+    "decisions. Pass the drawn rows' scores as they are."
+)
+def scores_altered(new_scores: bool) -> bool:
+    return new_scores
+
+
+@bootstrap_interval.fault(
     "Labels and scores have come apart, so `metric` sees rows that do not exist. Draw one set of "
-    "positions for each resample, and use it on both arrays."
+    "positions for each resample, and use it on both arrays.",
+    central=True,
 )
 def rows_torn_apart(strangers: int) -> bool:
     return strangers > 0
@@ -128,7 +141,8 @@ def repeats_dropped(repeats_rows: bool, sizes: list[int]) -> bool:
 
 @bootstrap_interval.fault(
     "No row ever comes up twice in a resample. Draw with replacement: a mere shuffle of the rows "
-    "gives the same result every time."
+    "gives the same result every time.",
+    central=True,
 )
 def no_replacement(repeats_rows: bool) -> bool:
     return not repeats_rows
@@ -183,6 +197,14 @@ def row_never_drawn(never_drawn: int) -> bool:
 
 
 @bootstrap_interval.fault(
+    "Every resample has the same number of positives, as when each class is resampled apart. A "
+    "new test set would vary in that too. Draw from all the rows together."
+)
+def classes_drawn_apart(mixes: int) -> bool:
+    return mixes == 1
+
+
+@bootstrap_interval.fault(
     "The same seed gives other resamples on a second call, so nobody can repeat your interval. "
     "Make a generator from `seed`, even when it is 0, and draw only from that."
 )
@@ -219,6 +241,39 @@ def tails_not_halved(yours: Any, results: list[float], level: float) -> bool:
 @bootstrap_interval.fault("This is a 95% interval, whatever `level` is. Work the ends out from it.")
 def always_95(yours: Any, results: list[float], level: float) -> bool:
     return level < 0.8 and same(yours, np.quantile(results, [0.025, 0.975]))
+
+
+@bootstrap_interval.fault(
+    "These are the lowest and the highest result, which move further apart the more you "
+    "resample. Cut off `(1 - level) / 2` of the results at each end."
+)
+def whole_range(yours: Any, results: list[float]) -> bool:
+    return same(yours, (min(results), max(results)))
+
+
+@bootstrap_interval.fault(
+    "Your ends lie equally far from the centre, as with a mean plus or minus a multiple of the "
+    "spread. A percentile interval need not be symmetric: read its ends off the results with "
+    "`np.quantile`."
+)
+def mean_and_spread(
+    yours: Any, results: list[float], level: float, metric: Any, y_true: Array, scores: Array
+) -> bool:
+    centred = any(
+        same(np.mean(yours), at, 1e-9) for at in (np.mean(results), metric(y_true, scores))
+    )
+    return centred and not cuts_off(yours, results, (1 - level) / 2)
+
+
+@bootstrap_interval.fault(
+    "You leave out all of `1 - level` at one end. That share is for both ends together, so cut "
+    "off half of it at each."
+)
+def one_sided(yours: Any, results: list[float], level: float) -> bool:
+    low, high = np.quantile(results, [1 - level, level])
+    return same(yours.low, low) != same(yours.high, high) and not cuts_off(
+        yours, results, (1 - level) / 2
+    )
 
 
 @bootstrap_interval.fault(

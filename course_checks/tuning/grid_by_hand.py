@@ -1,6 +1,7 @@
 """A grid search as a loop."""
 
 from collections.abc import Callable
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from sklearn.model_selection import KFold, ParameterGrid, StratifiedKFold
 from sklearn.pipeline import Pipeline
 
 from course_checks import Array, Cases, Exercise, Facts, Rng, same, shapes
-from course_checks.models import CutRule
+from course_checks.models import CutRule, recording
 from course_checks.tuning.shared import Settings, settings, shuffled
 
 Winner = tuple[Settings, float]
@@ -19,6 +20,7 @@ grid_by_hand = Exercise(
     section="A grid search by hand",
     returns=shapes.several(best_params=settings, best_score=shapes.number),
     by_hand=["sklearn.model_selection.GridSearchCV", "sklearn.model_selection.RandomizedSearchCV"],
+    form="`best_params, best_score`: the winner's settings as a dict, and its mean accuracy",
     hints=[
         "Loop over `ParameterGrid(grid)`. Each item is a dict with the settings of one candidate.",
         "`set_params(**params)` applies such a dict. Call it on a clone, and cross-validate that.",
@@ -64,9 +66,18 @@ def several_hyperparameters(rng: Rng) -> Cases:
 def watch_model(answer: Any, model: Any, grid: Settings, X: Array, y: Array, cv: Any) -> Facts:
     rule = model.steps[-1][1] if isinstance(model, Pipeline) else model
     before = dict(vars(rule))
-    result = answer(model, grid, X, y, cv)
+    with recording() as fits:
+        result = answer(model, grid, X, y, cv)
+    names = [name.removeprefix("rule__") for name in grid]
+    trained = {frozenset(map(bytes, X[rows])) for rows, _ in cv.split(X, y)}
     altered = any(getattr(rule, name) != value for name, value in before.items())
-    return dict(result=result, fitted=hasattr(rule, "seen_"), altered=altered)
+    return dict(
+        result=result,
+        fitted=hasattr(rule, "seen_"),
+        altered=altered,
+        tried=list({tuple(fit.attributes[name] for name in names) for fit in fits}),
+        on_the_folds=trained <= {frozenset(map(bytes, fit.X)) for fit in fits},
+    )
 
 
 def _fold_scores(model: Any, X: Array, y: Array, cv: Any) -> list[float]:
@@ -101,15 +112,6 @@ def keeps_first(model: Any, grid: Settings, X: Array, y: Array, cv: Any) -> Winn
 )
 def skips_last(model: Any, grid: Settings, X: Array, y: Array, cv: Any) -> Winner:
     return _best(model, list(ParameterGrid(grid))[:-1], _mean_score(X, y, cv))
-
-
-@grid_by_hand.mistake(
-    "You pair the lists off, first with first and second with second, as `zip` does. A grid holds "
-    "every combination, and `ParameterGrid` lists them."
-)
-def zipped_grid(model: Any, grid: Settings, X: Array, y: Array, cv: Any) -> Winner:
-    tried = [dict(zip(grid, values)) for values in zip(*grid.values())]
-    return _best(model, tried, _mean_score(X, y, cv))
 
 
 @grid_by_hand.mistake(
@@ -161,21 +163,45 @@ def scores_pile_up(model: Any, grid: Settings, X: Array, y: Array, cv: Any) -> W
 
 
 @grid_by_hand.fault(
+    "You pair the lists off, first with first and second with second, as `zip` does. A grid "
+    "holds every combination, and `ParameterGrid` lists them.",
+    central=True,
+)
+def zipped_grid(tried: list[list[Any]], grid: Settings) -> bool:
+    several = sum(len(values) > 1 for values in grid.values()) > 1
+    return several and set(map(tuple, tried)) == set(zip(*grid.values()))
+
+
+@grid_by_hand.fault(
+    "You try every value, but not every combination of them, as when settings are tuned one at a "
+    "time. The best value of one can depend on another. `ParameterGrid` lists all the "
+    "combinations.",
+    central=True,
+)
+def one_at_a_time(tried: list[list[Any]], grid: Settings) -> bool:
+    used = [{row[place] for row in tried} for place in range(len(grid))]
+    every_value = all(map(set.issuperset, used, grid.values()))
+    return every_value and not set(map(tuple, tried)).issuperset(product(*grid.values()))
+
+
+@grid_by_hand.fault(
     "The caller's `model` ends up with other settings. `set_params` changes the object it is "
-    "called on, so clone first: `clone(model).set_params(...)`."
+    "called on, so clone first: `clone(model).set_params(...)`.",
+    slip=True,
 )
 def model_altered(altered: bool) -> bool:
     return altered
 
 
-@grid_by_hand.fault("The caller's `model` ends up fitted. Fit a copy made with `clone`.")
+@grid_by_hand.fault("The caller's `model` ends up fitted. Fit a copy made with `clone`.", slip=True)
 def model_fitted(fitted: bool) -> bool:
     return fitted
 
 
 @grid_by_hand.symptom(
     "Your score is perfect. This model remembers its training rows, and is perfect when it is "
-    "scored on them. Fit each candidate on a fold's training rows, and score it on the others."
+    "scored on them. Fit each candidate on a fold's training rows, and score it on the others.",
+    central=True,
 )
 def scores_seen_rows(yours: Any) -> bool:
     return yours.best_score == 1
@@ -187,6 +213,15 @@ def scores_seen_rows(yours: Any) -> bool:
 def other_names(yours: Any, grid: Settings) -> bool:
     lists = any(isinstance(value, list) for value in yours.best_params.values())
     return lists or yours.best_params.keys() != grid.keys()
+
+
+@grid_by_hand.symptom(
+    "Your candidates are not fitted on the training rows of the folds of `cv`. Pass `cv=cv` to "
+    "`cross_val_score`. In a loop of your own, `cv.split(X, y)` gives the training positions "
+    "first."
+)
+def other_folds(on_the_folds: bool, tried: list[list[Any]]) -> bool:
+    return bool(tried) and not on_the_folds
 
 
 @grid_by_hand.symptom(
@@ -213,7 +248,8 @@ def sum_of_folds(yours: Any, expected: Any, cv: Any) -> bool:
 
 @grid_by_hand.symptom(
     "The winner is right, but the score is not its mean accuracy on the folds of `cv`. Check that "
-    "you use `cv` itself, average every fold, and return the winner's own mean, unrounded."
+    "you use `cv` itself, average every fold, and return the winner's own mean, unrounded.",
+    fallback=True,
 )
 def score_of_something_else(yours: Any, expected: Any) -> bool:
     return same(yours.best_params, expected.best_params)
@@ -248,3 +284,10 @@ grid_by_hand.error_with(
 def folds_used_up(error: str, line: str) -> bool:
     empty = "list index out of range" in error or "No fits were performed" in error
     return empty and "cross_val" in line
+
+
+grid_by_hand.error_with(
+    "split() missing 1 required",
+    id="split_without_labels",
+    message="A stratified splitter needs the labels too. Call `cv.split(X, y)`.",
+)

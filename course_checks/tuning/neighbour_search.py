@@ -3,8 +3,7 @@
 from typing import Any
 
 import numpy as np
-from sklearn.base import BaseEstimator
-from sklearn.model_selection import KFold, StratifiedKFold
+from sklearn.model_selection import GridSearchCV, KFold, StratifiedKFold
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import StandardScaler
@@ -16,6 +15,7 @@ neighbour_search = Exercise(
     "neighbour_search",
     section="Searching over a Pipeline",
     returns=shapes.several(n_neighbors=shapes.numbers, mean_test_score=shapes.numbers),
+    form="an unfitted `GridSearchCV`",
     hints=[
         "In the starter, which happens first: fitting the scaler, or cutting the rows into folds?",
         "Build a Pipeline of the scaler and the classifier, and give that to `GridSearchCV`.",
@@ -25,10 +25,15 @@ neighbour_search = Exercise(
 )
 
 
-@neighbour_search.cases("Searches that we fit on rows of our own", points=2)
+@neighbour_search.cases("Searches that we fit on rows of our own", points=1.5)
 def searches(rng: Rng) -> Cases:
     yield dict(scaler=StandardScaler(), ks=[1, 7], cv=shuffled(rng, KFold, 2))
     yield dict(scaler=StandardScaler(), ks=[3], cv=shuffled(rng, StratifiedKFold, 2))
+
+
+@neighbour_search.cases("A scaler with settings of its own", points=0.5)
+def adjusted_scaler(rng: Rng) -> Cases:
+    yield dict(scaler=StandardScaler(with_mean=False), ks=[5], cv=shuffled(rng, KFold, 2))
 
 
 @neighbour_search.probe()
@@ -36,9 +41,11 @@ def fit_the_search(answer: Any, scaler: Any, ks: list[int], cv: Any) -> Facts:
     rng = np.random.RandomState(cv.random_state)
     X, y = rng.normal(size=(61, 2)) * [1, 50], rng.permutation(61) % 2
     fits: list[set[float]] = []
+    settings_kept: list[bool] = []
 
     def fit(self: Any, X: Array, y: Any = None) -> Any:
         fits.append(set(X[:, 0]))
+        settings_kept.append(self.with_mean == scaler.with_mean)
         self.mean_, self.scale_ = np.mean(X, axis=0), np.std(X, axis=0)
         return self
 
@@ -47,9 +54,9 @@ def fit_the_search(answer: Any, scaler: Any, ks: list[int], cv: Any) -> Facts:
 
     # A stand-in under the same name, so that `make_pipeline` names its step as usual.
     recorder = type(type(scaler).__name__, (type(scaler),), dict(fit=fit, transform=transform))
-    returned = answer(recorder(), ks, cv)
+    returned = answer(recorder(**scaler.get_params()), ks, cv)
     last = returned.steps[-1][1] if isinstance(returned, Pipeline) else returned
-    facts: Facts = dict(is_search=isinstance(last, BaseEstimator) and hasattr(last, "refit"))
+    facts: Facts = dict(is_search=isinstance(last, GridSearchCV))
     facts |= dict(inside=last is not returned, prefitted=hasattr(last, "cv_results_"))
     if not facts["is_search"] or facts["inside"] or facts["prefitted"]:
         return facts | dict(result=[[], []])
@@ -69,6 +76,7 @@ def fit_the_search(answer: Any, scaler: Any, ks: list[int], cv: Any) -> Facts:
     return facts | dict(
         result=list(zip(*sorted(set(tried)))),
         scaler_fits=len(fits),
+        settings_kept=all(settings_kept),
         on_each_fold=all(rows in fits for rows in trained),
         defaults=all(getattr(model, name, None) == value for name, value in usual.items()),
         refits=hasattr(returned, "best_estimator_"),
@@ -76,8 +84,8 @@ def fit_the_search(answer: Any, scaler: Any, ks: list[int], cv: Any) -> Facts:
 
 
 @neighbour_search.fault(
-    "This is not a search. Return the `GridSearchCV` itself, unfitted, so that the caller can fit "
-    "it on their own rows."
+    "This is not a `GridSearchCV`. Return the search itself, unfitted, so that the caller can "
+    "fit it on their own rows."
 )
 def not_a_search(is_search: bool) -> bool:
     return not is_search
@@ -85,7 +93,8 @@ def not_a_search(is_search: bool) -> bool:
 
 @neighbour_search.fault(
     "The search is still a step of a Pipeline. The steps before it are fitted on all the rows, "
-    "before any fold is made, so they see the validation rows. Put the Pipeline inside the search."
+    "before any fold is made, so they see the validation rows. Put the Pipeline inside the search.",
+    central=True,
 )
 def search_inside_pipeline(inside: bool) -> bool:
     return inside
@@ -104,6 +113,14 @@ def search_already_fitted(prefitted: bool) -> bool:
 )
 def scaler_left_out(scaler_fits: int) -> bool:
     return scaler_fits == 0
+
+
+@neighbour_search.fault(
+    "You make a new scaler of the same class, so the settings of the one that you were given are "
+    "lost. Use `scaler` itself, or `clone(scaler)`."
+)
+def scaler_settings_lost(settings_kept: bool) -> bool:
+    return not settings_kept
 
 
 @neighbour_search.fault(

@@ -7,7 +7,7 @@ from sklearn.base import clone
 from sklearn.model_selection import GridSearchCV, KFold, StratifiedKFold
 
 from course_checks import Array, Cases, Exercise, Facts, Rng, same, shapes
-from course_checks.models import CutRule
+from course_checks.models import CutRule, recording
 from course_checks.tuning.shared import Settings, settings, shuffled
 
 OPTIMISM = "The best score is too good"
@@ -16,6 +16,7 @@ nested_scores = Exercise(
     "nested_scores",
     section="Nested cross-validation",
     returns=shapes.several(scores=shapes.numbers, winners=shapes.each(settings)),
+    form="`scores, winners`: an accuracy and a dict of settings for each outer fold",
     hints=[
         "Which rows does the starter's search see when it chooses the winner? Are the test rows "
         "among them?",
@@ -47,8 +48,15 @@ def changing_winners(rng: Rng) -> Cases:
 
 @nested_scores.probe()
 def watch_search(answer: Any, search: Any, X: Array, y: Array, outer: Any) -> Facts:
-    result = answer(search, X, y, outer)
-    return dict(result=result, fitted=hasattr(search, "cv_results_"))
+    parts = [(X[train], y[train]) for train, _ in outer.split(X, y)]
+    inner = {frozenset(map(bytes, A[rows])) for A, b in parts for rows, _ in search.cv.split(A, b)}
+    with recording() as fits:
+        result = answer(search, X, y, outer)
+    return dict(
+        result=result,
+        fitted=hasattr(search, "cv_results_"),
+        on_inner_folds=inner <= {frozenset(map(bytes, fit.X)) for fit in fits},
+    )
 
 
 Nested = tuple[list[float], list[Settings]]
@@ -63,6 +71,7 @@ def _searches(search: Any, X: Array, y: Array, parts: Any) -> list[Any]:
     "That comes from the inner folds that chose the winner, so it is optimistic. Score the fitted "
     "search on the outer test rows.",
     see=OPTIMISM,
+    central=True,
 )
 def best_score_reported(search: Any, X: Array, y: Array, outer: Any) -> Nested:
     fitted = _searches(search, X, y, [train for train, _ in outer.split(X, y)])
@@ -74,17 +83,40 @@ def best_score_reported(search: Any, X: Array, y: Array, outer: Any) -> Nested:
     "number that nesting should replace. Search on the outer training rows, and score on the "
     "outer test rows.",
     see=OPTIMISM,
+    central=True,
 )
 def one_best_score(search: Any, X: Array, y: Array, outer: Any) -> Nested:
     fitted, k = clone(search).fit(X, y), outer.get_n_splits()
     return [fitted.best_score_] * k, [fitted.best_params_] * k
 
 
+@nested_scores.mistake(
+    "You fit each search on the outer test rows, and score it on the training rows. "
+    "`outer.split(X, y)` gives the training positions first."
+)
+def parts_swapped(search: Any, X: Array, y: Array, outer: Any) -> Nested:
+    trains, tests = zip(*outer.split(X, y))
+    fitted = _searches(search, X, y, tests)
+    scores = [one.score(X[rows], y[rows]) for one, rows in zip(fitted, trains)]
+    return scores, [one.best_params_ for one in fitted]
+
+
 @nested_scores.fault(
-    "The caller's `search` ends up fitted. Fit a fresh `clone(search)` in each outer fold."
+    "The caller's `search` ends up fitted. Fit a fresh `clone(search)` in each outer fold.",
+    slip=True,
 )
 def search_fitted(fitted: bool, yours: Any, expected: Any) -> bool:
     return fitted and same(yours, expected)  # a leak matters more, so it is named first
+
+
+@nested_scores.fault(
+    "Your searches do not use the inner folds that `search` came with, so you score another "
+    "procedure than the one you were given. `outer` makes only the outer folds. `clone(search)` "
+    "keeps its own `cv`.",
+    slip=True,
+)
+def inner_folds_replaced(on_inner_folds: bool, yours: Any, expected: Any) -> bool:
+    return not on_inner_folds and same(yours, expected)
 
 
 @nested_scores.symptom(
@@ -105,7 +137,8 @@ def not_best_params(yours: Any, expected: Any) -> bool:
 @nested_scores.symptom(
     "Every score is perfect. This model remembers its training rows, so it is being scored on "
     "rows that it was fitted on. Fit the search on the outer training rows alone, and score it on "
-    "the outer test rows alone."
+    "the outer test rows alone.",
+    central=True,
 )
 def judged_on_seen_rows(yours: Any) -> bool:
     return bool(np.all(yours.scores == 1))
@@ -116,6 +149,7 @@ def judged_on_seen_rows(yours: Any) -> bool:
     "fold has helped to choose the settings that it judges, even if you refit afterwards. Run the "
     "whole search again on each fold's training rows.",
     see=OPTIMISM,
+    central=True,
 )
 def chosen_once(yours: Any) -> bool:
     return all(winner == yours.winners[0] for winner in yours.winners)
@@ -131,7 +165,8 @@ def judged_on_all_rows(yours: Any, expected: Any) -> bool:
 
 @nested_scores.symptom(
     "The winners are right, but the scores are not their accuracies on the outer test rows. Use "
-    "the fitted search's `score` on those rows, and do not round it."
+    "the fitted search's `score` on those rows, and do not round it.",
+    fallback=True,
 )
 def other_scores(yours: Any, expected: Any) -> bool:
     return same(yours.winners, expected.winners)
@@ -139,7 +174,8 @@ def other_scores(yours: Any, expected: Any) -> bool:
 
 @nested_scores.symptom(
     "Your winners are not those of a search on each fold's training rows. `outer.split(X, y)` "
-    "gives the training positions first. Fit on those, and keep the test rows out of the choice."
+    "gives the training positions first. Fit on those, and keep the test rows out of the choice.",
+    fallback=True,
 )
 def chosen_on_other_rows(yours: Any, expected: Any) -> bool:
     return not same(yours.winners, expected.winners)
@@ -152,3 +188,10 @@ def chosen_on_other_rows(yours: Any, expected: Any) -> bool:
 def asks_unfitted_search(error: str) -> bool:
     signs = "NotFittedError", "attribute 'best_params_'", "attribute 'best_estimator_'"
     return any(sign in error for sign in signs) and "CutRule" not in error
+
+
+nested_scores.error_with(
+    "split() missing 1 required",
+    id="split_without_labels",
+    message="A stratified splitter needs the labels too. Call `outer.split(X, y)`.",
+)

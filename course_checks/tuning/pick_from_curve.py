@@ -8,6 +8,7 @@ pick_from_curve = Exercise(
     "pick_from_curve",
     section="The validation curve",
     returns=shapes.number,
+    form="one number, the item of `values` with the highest mean score",
     hints=[
         "First turn the table into one number for each value. Which axis runs across the folds?",
         "`np.argmax` gives the position of the first highest item. What is at that position in "
@@ -34,16 +35,25 @@ def clear_winner(rng: Rng) -> Cases:
     for place in 0, 3, 5:
         values = rng.choice(np.arange(10, 200), 6, replace=False).tolist()
         yield dict(values=values, val_scores=np.roll(rivals, place, axis=0))
-    close = np.array([[0.9, 0.9], [0.9, 0.9004], [0.8, 0.9]])
-    yield dict(values=[0.001, 0.01, 0.1], val_scores=close)
+    yield dict(values=[0.001, 0.01, 0.1], val_scores=np.array([[0.9, 0.6], [0.8, 0.9], [0.7, 0.9]]))
 
 
-@pick_from_curve.cases("A tie for first place")
+@pick_from_curve.cases("A tie for first place", points=0.5)
 def tied_winners(rng: Rng) -> Cases:
     # Quarters add up exactly, so these tie however the mean is taken.
     scores = np.array([[0.5, 0.5], [0.75, 0.75], [0.5, 1.0], [1.0, 0.5]])
     yield dict(values=[10, 30, 40, 20], val_scores=scores)
     yield dict(values=[25, 15, 35, 45], val_scores=scores[::-1].copy())
+
+
+@pick_from_curve.cases("Negative scores, and a close finish", points=0.5)
+def awkward_scores(rng: Rng) -> Cases:
+    for values, order in ([10, 20, 30], [0, 1, 2]), ([70, 50, 60], [2, 0, 1]):
+        yield dict(
+            values=values, val_scores=np.array([[-0.5, -0.7], [-0.3, -0.2], [-0.2, -0.6]])[order]
+        )
+    close = np.array([[0.9, 0.9], [0.9, 0.9004], [0.8, 0.9]])
+    yield dict(values=[0.001, 0.01, 0.1], val_scores=close)
 
 
 @pick_from_curve.mistake(
@@ -61,6 +71,13 @@ def best_single_fold(values: list[float], val_scores: Array) -> float:
     return values[val_scores.max(axis=1).argmax()]
 
 
+@pick_from_curve.mistake(
+    "You pick the value whose worst fold is highest, so one fold decides. Compare the means."
+)
+def best_worst_fold(values: list[float], val_scores: Array) -> float:
+    return values[val_scores.min(axis=1).argmax()]
+
+
 @pick_from_curve.mistake("You pick the lowest mean. These are scores, so higher is better.")
 def lowest_mean(values: list[float], val_scores: Array) -> float:
     return values[val_scores.mean(axis=1).argmin()]
@@ -69,6 +86,14 @@ def lowest_mean(values: list[float], val_scores: Array) -> float:
 @pick_from_curve.mistake("You compare medians, which ignore the bad folds. Compare the means.")
 def highest_median(values: list[float], val_scores: Array) -> float:
     return values[np.median(val_scores, axis=1).argmax()]
+
+
+@pick_from_curve.mistake(
+    "You take the spread of the folds off each mean. That is a cautious rule, but the task asks "
+    "for the highest mean alone."
+)
+def mean_less_spread(values: list[float], val_scores: Array) -> float:
+    return values[np.argmax(val_scores.mean(axis=1) - val_scores.std(axis=1))]
 
 
 @pick_from_curve.mistake(
@@ -95,9 +120,47 @@ def stops_at_first_dip(values: list[float], val_scores: Array) -> float:
     return values[np.argmax(np.diff(val_scores.mean(axis=1), append=0) <= 0)]
 
 
+@pick_from_curve.mistake(
+    "You return the largest of `values`, whatever it scored. If you take `max` of pairs, put the "
+    "mean first in each, or pass a `key`."
+)
+def largest_value(values: list[float], val_scores: Array) -> float:
+    return max(values)
+
+
+@pick_from_curve.mistake(
+    "You sort `values`, and the rows of the table stay where they were. Row `i` belongs to "
+    "`values[i]` as it was given."
+)
+def values_sorted(values: list[float], val_scores: Array) -> float:
+    return sorted(values)[val_scores.mean(axis=1).argmax()]
+
+
+BELOW_ZERO = (
+    "You go wrong when every mean is negative. Does your best so far start at 0? Then no "
+    "mean beats it. Start it at `-np.inf`, or use `np.argmax`."
+)
+
+
+@pick_from_curve.mistake(BELOW_ZERO)
+def nothing_beats_zero(values: list[float], val_scores: Array) -> float | None:
+    means = val_scores.mean(axis=1)
+    return values[means.argmax()] if means.max() > 0 else None
+
+
+@pick_from_curve.symptom(BELOW_ZERO)
+def first_when_negative(yours: float, values: list[float], val_scores: Array) -> bool:
+    return val_scores.max() < 0 and yours in (values[0], values[-1], 0, -1)
+
+
+@pick_from_curve.error(BELOW_ZERO)
+def unset_when_negative(error: str, val_scores: Array) -> bool:
+    return val_scores.max() < 0 and (error.startswith("Unbound") or "NoneType" in error)
+
+
 @pick_from_curve.symptom("This is a score. Return the item of `values` that earned the best mean.")
 def score_for_value(yours: float) -> bool:
-    return 0.5 < yours < 1
+    return 0.3 < yours <= 1 and isinstance(yours, float)
 
 
 @pick_from_curve.symptom(
@@ -127,6 +190,14 @@ def rounded_means(yours: float, expected: float, values: list[float], val_scores
 )
 def winner_of_one_fold(yours: float, values: list[float], val_scores: Array) -> bool:
     return any(fold[values.index(yours)] == fold.max() for fold in val_scores.T[[0, -1]])
+
+
+@pick_from_curve.symptom(
+    "Your results look like positions, and not the winner's. Find the row with the highest mean "
+    "across its folds, then look its position up in `values`.",
+)
+def another_position(yours: float, values: list[float], val_scores: Array) -> bool:
+    return yours not in values and yours in range(val_scores.size)
 
 
 pick_from_curve.error_with(

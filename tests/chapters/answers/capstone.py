@@ -167,7 +167,7 @@ def by_mask(flights):
 def by_deleting(flights):
     kept = flights.copy()
     del kept["air_time"], kept["dep_delay"]
-    return kept.reset_index(drop=True)
+    return kept
 
 
 @right("known_at_departure")
@@ -269,6 +269,16 @@ def drops_in_place_on_a_copy(flights):
 @wrong("known_at_departure", "table_altered")
 def sorts_by_time(flights):
     return flights.drop(columns=LATE_COLUMNS).sort_values("scheduled")
+
+
+@wrong("known_at_departure", "index_lost")
+def resets_the_index(flights):
+    return flights.drop(columns=["air_time", "dep_delay"]).reset_index(drop=True)
+
+
+@wrong("known_at_departure", "table_altered")
+def drops_repeated_rows(flights):
+    return flights.drop(columns=["air_time", "dep_delay"]).drop_duplicates()
 
 
 # seen_day_share -----------------------------------------------------------------------------------
@@ -694,11 +704,11 @@ def own_features_in_place():
 
 
 @right("flights_hand_in")
-def fitted_with_measured_forecast():
+def measures_its_forecast():
     X, y = load_flights()
     model = linear(last=RidgeClassifier())
     scores = cross_val_score(model, X, y, cv=TimeSeriesSplit(3), scoring="roc_auc")
-    return model.fit(X, y), scores.mean()
+    return model, scores.mean()
 
 
 @right("flights_hand_in")
@@ -972,3 +982,32 @@ def makes_dummies_for_each_table():
 @wrong("flights_hand_in", "column_made_outside")
 def names_a_feature_made_outside():
     return _model([*NUMBERS, "is_evening"]), 0.68
+
+
+@wrong("flights_hand_in", "model_already_fitted")
+def fits_before_handing_in():
+    return linear().fit(*load_flights()), 0.66
+
+
+KEPT_IN_THE_NOTEBOOK = linear()
+
+
+@right("flights_hand_in")
+def is_tried_out_by_a_later_cell():
+    if not hasattr(KEPT_IN_THE_NOTEBOOK, "classes_"):
+        KEPT_IN_THE_NOTEBOOK.fit(*load_flights())
+    return KEPT_IN_THE_NOTEBOOK, 0.66
+
+
+@wrong("flights_hand_in", "rates_from_outside")
+def takes_carrier_rates_from_the_notebook():
+    X, y = load_flights()
+    rates = y.groupby(X["carrier"]).mean()
+    return _with(lambda flights: flights["carrier"].map(rates)), 0.68
+
+
+@right("flights_hand_in")
+def learns_its_rates_in_fit():
+    rated = (TargetEncoder(), ["carrier", "dest", "hour", "weekday", "month"])
+    prepare = make_column_transformer(rated, (SimpleImputer(), FEW))
+    return make_pipeline(prepare, StandardScaler(), LogisticRegression()), 0.66

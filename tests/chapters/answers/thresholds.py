@@ -10,6 +10,7 @@ import pandas as pd
 from sklearn import metrics
 from sklearn.base import clone
 from sklearn.calibration import calibration_curve
+from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import confusion_matrix, precision_recall_curve, recall_score, roc_curve
 from sklearn.model_selection import FixedThresholdClassifier
 from sklearn.pipeline import make_pipeline
@@ -235,6 +236,11 @@ def first_precision_taken_as_one(recall, precision):
     return recall[0] + np.sum(np.diff(recall) * precision[1:])
 
 
+@wrong("ap_from_points", "single_point")
+def wants_two_points(recall, precision):
+    return np.diff(recall, prepend=0) @ precision if len(recall) > 1 else 0.0
+
+
 # cheapest_threshold -------------------------------------------------------------------------------
 @right("cheapest_threshold")
 def upwards(y, s, a, b):
@@ -252,7 +258,7 @@ def by_savings(y, s, a, b):
     return saved.idxmax() if saved.max() > 0 else float("inf")
 
 
-@right("cheapest_threshold")
+@wrong("cheapest_threshold", "counts_from_rates")
 def by_roc(y, s, a, b):
     fpr, tpr, thresholds = metrics.roc_curve(y, s, drop_intermediate=False)
     return thresholds[np.argmin(a * fpr * sum(y == 0) + b * (1 - tpr) * sum(y))]
@@ -372,6 +378,23 @@ def equal_score_is_also_a_miss(y_true, scores, cost_fp, cost_fn):
             cost_fp * np.sum(scores[y_true == 0] >= c) + cost_fn * np.sum(scores[y_true == 1] <= c)
         ),
     )
+
+
+def by_rates(y_true, scores, cost):
+    fpr, tpr, thresholds = roc_curve(y_true, scores)
+    return thresholds[np.argmin(cost(fpr, tpr, *np.bincount(y_true)))]
+
+
+@right("cheapest_threshold")
+def rounds_counts_from_rates(y_true, scores, cost_fp, cost_fn):
+    return by_rates(
+        y_true, scores, lambda f, t, n, p: np.rint(cost_fp * f * n + cost_fn * (1 - t) * p)
+    )
+
+
+@wrong("cheapest_threshold", "counts_from_rates")
+def subtracts_hits_from_rates(y_true, scores, cost_fp, cost_fn):
+    return by_rates(y_true, scores, lambda f, t, n, p: cost_fp * (f * n) + cost_fn * (p - t * p))
 
 
 # screening_report ---------------------------------------------------------------------------------
@@ -530,7 +553,7 @@ def refits_after_choosing(model, train, val, test, target):
     return cut, flagged[test[1] == 1].mean(), 1 - flagged[test[1] == 0].mean()
 
 
-@wrong("screening_report", "wrong_rates")
+@wrong("screening_report", "wrong_sensitivity")
 def nearest_point_of_test_curve(model, train, val, test, target):
     fitted = clone(model).fit(*train)
     _, tpr, cuts = roc_curve(val[1], fitted.predict_proba(val[0])[:, 1], drop_intermediate=False)
@@ -542,13 +565,48 @@ def nearest_point_of_test_curve(model, train, val, test, target):
     return cut, tpr[at], 1 - fpr[at]
 
 
-@wrong("screening_report", "wrong_rates")
+@wrong("screening_report", "wrong_specificity")
 def npv_for_specificity(model, train, val, test, target):
     fitted = clone(model).fit(*train)
     _, tpr, cuts = roc_curve(val[1], fitted.predict_proba(val[0])[:, 1], drop_intermediate=False)
     cut = cuts[np.argmax(tpr >= target)]
     tn, _, fn, tp = confusion_matrix(test[1], fitted.predict_proba(test[0])[:, 1] >= cut).ravel()
     return cut, tp / (tp + fn), tn / (tn + fn)
+
+
+def report_of(fitted, val, test, target, drop_intermediate=False):
+    scores = fitted.predict_proba(val[0])[:, 1]
+    _, tpr, thresholds = roc_curve(val[1], scores, drop_intermediate=drop_intermediate)
+    threshold = thresholds[np.argmax(tpr >= target)]
+    flagged = fitted.predict_proba(test[0])[:, 1] >= threshold
+    return threshold, flagged[test[1] == 1].mean(), 1 - flagged[test[1] == 0].mean()
+
+
+@wrong("screening_report", "lower_than_needed")
+def lets_the_curve_drop_points(model, train, val, test, target):
+    return report_of(clone(model).fit(*train), val, test, target, drop_intermediate=True)
+
+
+@wrong("screening_report", "settings_lost")
+def remakes_the_model(model, train, val, test, target):
+    return report_of(type(model)().fit(*train), val, test, target)
+
+
+@wrong("screening_report", "training_rows_unused")
+def brings_its_own_model(model, train, val, test, target):
+    return report_of(LogisticRegression().fit(*train), val, test, target)
+
+
+@wrong("screening_report", "wrong_sensitivity")
+def reports_the_target(model, train, val, test, target):
+    threshold, _, specificity = report_of(clone(model).fit(*train), val, test, target)
+    return threshold, target, specificity
+
+
+@wrong("screening_report", "wrong_specificity")
+def specificity_on_validation(model, train, val, test, target):
+    fitted = clone(model).fit(*train)
+    return *report_of(fitted, val, test, target)[:2], report_of(fitted, val, val, target)[2]
 
 
 # reliability_points -------------------------------------------------------------------------------
@@ -613,8 +671,8 @@ slips(
     ],
     bins_out_of_order=lambda y, p, n: np.array(by_bincount(y, p, n))[:, ::-1],
     end_bin_lost=lambda y, p, n: np.array(by_bincount(y, p, n))[:, :-1],
-    not_mean_probability=lambda y, p, n: ((np.arange(n) + 0.5) / n, by_bincount(y, p, n)[1]),
-    not_share_of_positives=lambda y, p, n: by_bincount(y == (p >= 0.5), p, n),
+    not_mean_probability=lambda y, p, n: (np.arange(n) / n, by_bincount(y, p, n)[1]),
+    accuracy_observed=lambda y, p, n: by_bincount(y == (p >= 0.5), p, n),
     wrong_order=lambda y, p, n: by_bincount(y, p, n)[::-1],
     library_call=lambda y, p, n: calibration_curve(y, p, n_bins=n)[::-1],
 )

@@ -131,6 +131,37 @@ def position_plus_one(values, val_scores):
     return np.argmax(val_scores.mean(axis=1)) + 1
 
 
+def beating(best, values, val_scores, choice):
+    for value, row in zip(values, val_scores):
+        if row.mean() > best:
+            best, choice = row.mean(), value
+    return choice
+
+
+@right("pick_from_curve")
+def starts_at_minus_infinity(values, val_scores):
+    return beating(-np.inf, values, val_scores, None)
+
+
+@wrong("pick_from_curve", "first_when_negative")
+def starts_at_zero(values, val_scores):
+    return beating(0, values, val_scores, values[0])
+
+
+@wrong("pick_from_curve", "unset_when_negative")
+def sets_the_choice_only_above_zero(values, val_scores):
+    best = 0
+    for value, row in zip(values, val_scores):
+        if row.mean() > best:
+            best, choice = row.mean(), value
+    return choice
+
+
+@wrong("pick_from_curve", "another_position")
+def position_of_the_lowest(values, val_scores):
+    return int(val_scores.mean(axis=1).argmin())
+
+
 # grid_by_hand -------------------------------------------------------------------------------------
 @right("grid_by_hand")
 def by_product_and_loops(model, grid, X, y, cv):
@@ -335,6 +366,37 @@ def best_score_never_raised(model, grid, X, y, cv):
     return result
 
 
+def best_of(model, candidates, X, y, cv):
+    scores = [cross_val_score(clone(model).set_params(**p), X, y, cv=cv).mean() for p in candidates]
+    return candidates[np.argmax(scores)], max(scores)
+
+
+@wrong("grid_by_hand", "one_at_a_time")
+def tunes_in_turn_from_the_defaults(model, grid, X, y, cv):
+    best = {}
+    for name, values in grid.items():
+        best, score = best_of(model, [best | {name: value} for value in values], X, y, cv)
+    return best, score
+
+
+@wrong("grid_by_hand", "one_at_a_time")
+def tunes_in_turn_from_the_first_values(model, grid, X, y, cv):
+    best = {name: values[0] for name, values in grid.items()}
+    for name in sorted(grid):
+        best, score = best_of(model, [best | {name: value} for value in grid[name]], X, y, cv)
+    return best, score
+
+
+@wrong("grid_by_hand", "other_folds")
+def makes_its_own_folds(model, grid, X, y, cv):
+    return best_of(model, list(ParameterGrid(grid)), X, y, 3)
+
+
+@wrong("grid_by_hand", "split_without_labels")
+def splits_the_rows_alone(model, grid, X, y, cv):
+    return best_of(model, list(ParameterGrid(grid)), X, y, list(cv.split(X)))
+
+
 # neighbour_search ---------------------------------------------------------------------------------
 KEY = "kneighborsclassifier__n_neighbors"
 
@@ -511,6 +573,11 @@ def classifier_before_scaler(scaler, ks, cv):
     )
 
 
+@wrong("neighbour_search", "scaler_settings_lost")
+def remakes_the_scaler(scaler, ks, cv):
+    return GridSearchCV(chain(type(scaler)()), {KEY: ks}, cv=cv)
+
+
 # nested_scores ------------------------------------------------------------------------------------
 @right("nested_scores")
 def by_cross_validate(search, X, y, outer):
@@ -613,13 +680,13 @@ def scored_on_everything(search, X, y, outer):
     return rounds(search, X, y, [(train, slice(None)) for train, _ in outer.split(X, y)])
 
 
-@wrong("nested_scores", "other_scores")
+@wrong("nested_scores", "one_minus")
 def error_rates(search, X, y, outer):
     scores, winners = by_cross_validate(search, X, y, outer)
     return 1 - scores, winners
 
 
-@wrong("nested_scores", "chosen_on_other_rows")
+@wrong("nested_scores", "parts_swapped")
 def test_for_train(search, X, y, outer):
     return rounds(search, X, y, [(test, train) for train, test in outer.split(X, y)])
 
@@ -680,6 +747,28 @@ def scores_the_untuned_model(search, X, y, outer):
     for train, test in outer.split(X, y):
         fitted = clone(search).fit(X[train], y[train])
         scores.append(clone(fitted.estimator).fit(X[train], y[train]).score(X[test], y[test]))
+        winners.append(fitted.best_params_)
+    return scores, winners
+
+
+@wrong("nested_scores", "inner_folds_replaced")
+def uses_the_outer_splitter_twice(search, X, y, outer):
+    runs = cross_validate(clone(search).set_params(cv=outer), X, y, cv=outer, return_estimator=True)
+    return runs["test_score"], [fitted.best_params_ for fitted in runs["estimator"]]
+
+
+@wrong("nested_scores", "split_without_labels")
+def splits_without_labels(search, X, y, outer):
+    runs = cross_validate(search, X, y, cv=list(outer.split(X)), return_estimator=True)
+    return runs["test_score"], [fitted.best_params_ for fitted in runs["estimator"]]
+
+
+@wrong("nested_scores", "chosen_on_other_rows")
+def searches_on_the_test_rows(search, X, y, outer):
+    scores, winners = [], []
+    for train, test in outer.split(X, y):
+        fitted = clone(search).fit(X[test], y[test])
+        scores.append(clone(fitted.best_estimator_).fit(X[train], y[train]).score(X[test], y[test]))
         winners.append(fitted.best_params_)
     return scores, winners
 
@@ -820,13 +909,13 @@ def lesson_level(metric, y, s, n, level, seed):
     return middle(metric, y, s, draws(y, n, seed), 0.95)
 
 
-@wrong("bootstrap_interval", "other_ends")
+@wrong("bootstrap_interval", "whole_range")
 def extremes(metric, y, s, n, level, seed):
     results = results_on(metric, y, s, draws(y, n, seed))
     return min(results), max(results)
 
 
-@wrong("bootstrap_interval", "other_ends")
+@wrong("bootstrap_interval", "mean_and_spread")
 def normal_curve(metric, y, s, n, level, seed):
     results = results_on(metric, y, s, draws(y, n, seed))
     return stats.norm.interval(level, np.mean(results), np.std(results))
@@ -871,7 +960,7 @@ def labels_used_as_positions(metric, y_true, scores, n_resamples, level, seed):
     )
 
 
-@wrong("bootstrap_interval", "other_ends")
+@wrong("bootstrap_interval", "one_sided")
 def upper_end_at_level(metric, y_true, scores, n_resamples, level, seed):
     draws = np.random.RandomState(seed).choice(len(y_true), (n_resamples, len(y_true)))
     return np.quantile([metric(y_true[r], scores[r]) for r in draws], [(1 - level) / 2, level])
@@ -891,6 +980,26 @@ def size_left_out(metric, y_true, scores, n_resamples, level, seed):
     rng = np.random.RandomState(seed)
     draws = [rng.choice(len(y_true)) for _ in range(n_resamples)]
     return np.quantile([metric(y_true[r], scores[r]) for r in draws], [0.025, 0.975])
+
+
+def resampled_results(metric, y_true, scores, n_resamples, seed):
+    draws = np.random.RandomState(seed).choice(len(y_true), (n_resamples, len(y_true)))
+    return [metric(y_true[rows], scores[rows]) for rows in draws]
+
+
+@wrong("bootstrap_interval", "scores_altered")
+def turns_scores_into_decisions(metric, y_true, scores, n_resamples, level, seed):
+    results = resampled_results(metric, y_true, (scores > 0.5).astype(int), n_resamples, seed)
+    return np.quantile(results, [0.5 - level / 2, 0.5 + level / 2])
+
+
+@wrong("bootstrap_interval", "classes_drawn_apart")
+def stratifies(metric, y_true, scores, n_resamples, level, seed):
+    rng = np.random.RandomState(seed)
+    draws = (
+        resample(y_true, scores, stratify=y_true, random_state=rng) for _ in range(n_resamples)
+    )
+    return np.quantile([metric(*draw) for draw in draws], [0.5 - level / 2, 0.5 + level / 2])
 
 
 # corrected_gap ------------------------------------------------------------------------------------
@@ -1020,3 +1129,42 @@ def divides_by_the_root(scores_a, scores_b, n_train, n_val):
 def j_is_the_number_of_rows(scores_a, scores_b, n_train, n_val):
     gaps = scores_a - scores_b
     return gaps.mean(), gaps.std(ddof=1) * np.sqrt(1 / (n_train + n_val) + n_val / n_train)
+
+
+@wrong("corrected_gap", "wrong_ratio")
+def ratio_upside_down_and_no_ddof(scores_a, scores_b, n_train, n_val):
+    gaps = scores_a - scores_b
+    return gaps.mean(), gaps.std() * np.sqrt(1 / len(gaps) + n_train / n_val)
+
+
+@wrong("corrected_gap", "uncorrected")
+def naive_and_swapped(scores_a, scores_b, n_train, n_val):
+    return stats.sem(scores_a - scores_b), np.mean(scores_a - scores_b)
+
+
+@wrong("corrected_gap", "lesson_factor")
+def widens_as_the_lesson_did(scores_a, scores_b, n_train, n_val):
+    return np.mean(scores_a - scores_b), 2.9 * stats.sem(scores_a - scores_b)
+
+
+@wrong("corrected_gap", "spread_for_error")
+def spread_alone(scores_a, scores_b, n_train, n_val):
+    return np.mean(scores_a - scores_b), np.std(scores_a - scores_b, ddof=1)
+
+
+@wrong("corrected_gap", "gap_not_a_mean")
+def median_gap(scores_a, scores_b, n_train, n_val):
+    gaps = scores_a - scores_b
+    return np.median(gaps), gaps.std(ddof=1) * np.sqrt(1 / len(gaps) + n_val / n_train)
+
+
+@wrong("corrected_gap", "variance_for_deviation")
+def takes_the_variance(scores_a, scores_b, n_train, n_val):
+    gaps = scores_a - scores_b
+    return gaps.mean(), gaps.var(ddof=1) * np.sqrt(1 / len(gaps) + n_val / n_train)
+
+
+@wrong("corrected_gap", "other_error")
+def multiplies_the_terms(scores_a, scores_b, n_train, n_val):
+    gaps = scores_a - scores_b
+    return gaps.mean(), gaps.std(ddof=1) * np.sqrt(1 / len(gaps) * n_val / n_train)
