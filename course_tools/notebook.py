@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from course_tools.statements import Statement, split_cell
 from course_utils.errors import CourseError
-from course_utils.language import say
+from course_utils.language import LANGUAGES, say
 
 SUFFIXES = (".ipynb", ".py")
 LARGEST_FILE = 64_000_000
@@ -75,13 +75,30 @@ def _ends_early(error: Exception) -> bool:
     return error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated")
 
 
+def code_cells(notebook: dict[str, Any]) -> dict[int, str]:
+    """By number, counted from 1 with the text cells."""
+    cells = enumerate(notebook["cells"], start=1)
+    code = {number: cell["source"] for number, cell in cells if cell.get("cell_type") == "code"}
+    if sum(map(len, code.values())) > MOST_CODE:
+        raise Unreadable(_TOO_MUCH_CODE)
+    return code
+
+
 def code_of(notebook: dict[str, Any]) -> list[Placed]:
     """Every top-level statement, in order."""
-    cells = enumerate(notebook["cells"], start=1)
-    code = [(number, cell["source"]) for number, cell in cells if cell.get("cell_type") == "code"]
-    if sum(len(source) for _, source in code) > MOST_CODE:
-        raise Unreadable(_TOO_MUCH_CODE)
-    placed = [Placed(number, statement) for number, cell in code for statement in split_cell(cell)]
-    if len(placed) > MOST_STATEMENTS:
-        raise Unreadable(say("more than the limit of {n} statements", n=MOST_STATEMENTS))
+    placed: list[Placed] = []
+    for number, cell in code_cells(notebook).items():
+        placed += [Placed(number, statement) for statement in split_cell(cell)]
+        if len(placed) > MOST_STATEMENTS:
+            raise Unreadable(say("more than the limit of {n} statements", n=MOST_STATEMENTS))
     return placed
+
+
+def language_of(notebook: dict[str, Any]) -> str:
+    """The edition: by its set-up cell, else by its metadata, else by the script of its text."""
+    code, metadata = "\n".join(code_cells(notebook).values()), str(notebook.get("metadata"))
+    stated = re.findall(r"^set_language\(['\"]([\w-]+)", code, re.MULTILINE)[::-1]
+    stated += re.findall(r"'honest_evaluation': {'language': '([\w-]+)", metadata)
+    text = "".join(c["source"][:200] for c in notebook["cells"] if c.get("cell_type") == "markdown")
+    is_chinese = len(re.findall("[\u4e00-\u9fff]", text)) > len(text) / 5
+    return next((name for name in stated if name in LANGUAGES), "zh-TW" if is_chinese else "en")

@@ -3,6 +3,7 @@
 import ast
 import re
 import symtable
+import textwrap
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
@@ -16,11 +17,22 @@ ANY_NAME = "*"
 Kind = Literal["import", "def", "constant", "broken", "other"]
 _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 _DEFINES = re.compile(r"^[ \t]*(?:def|class)\s+(\w+)|^(\w+)\s*=", re.MULTILINE)
-_TOP_LEVEL = re.compile(r"^[^\s#)\]}]", re.MULTILINE)
-_RUNS_FILE = re.compile(r"^%run +(?:-i +)?(\w+)\.py *$", re.MULTILINE)
-_RUNS_PYTHON = re.compile(r"\A\s*%%(?:time|capture|prun)\b.*|^([ \t]*)%time[ \t]+", re.MULTILINE)
-_WRITES_FILE = re.compile(r"\s*%%writefile\s+(\S+)[ \t]*\n(.*)", re.DOTALL)
-_BARE_SHELL = re.compile(r"^([ \t]*)(?=(?:pip3?|conda|mamba|uv) +[a-z-])", re.MULTILINE)
+_TOP_LEVEL = re.compile(r"^(?![\s#)\]}]|(?:else|elif|except|finally)\b)", re.MULTILINE)
+_MOST_CUTS = 4
+# Strings and comments are matched as well, so that nothing inside them is taken for a magic.
+_MAGIC = re.compile(
+    r"""^(?P<indent>[ \t]*+)(?P<target>\w[\w, ]*+=[ \t]*+)?
+        (?P<magic>(?:%+[a-zA-Z]|!(?!=)|\?|[\w.]++\?|(?:pip3?|conda|mamba|uv)\ +[a-z-](?!f\ ))
+        (?:\\\n|.)*)
+    | \#.* | (?P<quotes>\"{3}|'{3})(?s:\\.|.)*?(?:(?P=quotes)|\Z)
+    | "(?:\\.|[^"\n])*+"? | '(?:\\.|[^'\n])*+'?""",
+    re.MULTILINE | re.VERBOSE,
+)
+_WRAPS_PYTHON = r"%%(?:time|capture|prun)\b"
+# These change nothing that an answer could see.
+_IDLE_MAGIC = re.compile(
+    rf"[^%]|{_WRAPS_PYTHON}|%(?:pip|conda|matplotlib|config|timeit|(?:re)?load_ext|autoreload)\b"
+)
 
 
 @dataclass(frozen=True)
@@ -32,40 +44,68 @@ class Statement:
     alters: frozenset[str] = frozenset()  # `a` in `a.b = 1` or `a[0] = 1`
     checks: frozenset[str] = frozenset()  # `f` in `check("f")`
 
+    @property
+    def for_ipython(self) -> bool:
+        """Whether only IPython can tell what it does."""
+        return self.kind == "broken" or "get_ipython" in self.reads
+
 
 @lru_cache(maxsize=2048)
 def split_cell(source: str) -> tuple[Statement, ...]:
     """Where a cell stops being valid Python, the rest of it is one broken statement."""
-    ends = [match.start() for match in _TOP_LEVEL.finditer(source)][:50]
+    good, rest = source, ""
     with warnings.catch_warnings(action="ignore"):
-        for end in [len(source), *reversed(ends)]:
-            with suppress(*_UNPARSABLE):
-                good, rest = tuple(map(_analyse, _parse(source[:end]).body)), source[end:]
-                return (*good, _broken(rest)) if rest else good
+        for _ in range(_MOST_CUTS):
+            try:
+                nodes = [part for node in _parse(good).body for part in _single_imports(node)]
+                return (*map(_analyse, nodes), *([_broken(rest)] if rest else []))
+            except _UNPARSABLE as error:
+                above = good.split("\n")[: getattr(error, "lineno", None) or 0]
+                starts = [match.start() for match in _TOP_LEVEL.finditer("\n".join(above).rstrip())]
+                cut = max(starts, default=0)
+                good, rest = source[:cut], source[cut:]
     return (_broken(source),)
 
 
 def _broken(code: str) -> Statement:
     names = frozenset(first or second for first, second in _DEFINES.findall(code))
-    return Statement(code, "broken", names)
+    return Statement(code, "broken", names | {ANY_NAME})
 
 
 def _parse(source: str) -> ast.Module:
-    try:
+    with suppress(SyntaxError):
         return ast.parse(source)
-    except SyntaxError:
-        from IPython.core.inputtransformer2 import TransformerManager  # slow, and seldom needed
+    if source.lstrip().startswith("%%") and not re.match(_WRAPS_PYTHON, source.lstrip()):
+        return ast.parse(f"get_ipython().run_cell({source!r})")
+    return ast.parse(_MAGIC.sub(_as_python, textwrap.dedent(source)))
 
-        if match := _WRITES_FILE.match(source):
-            return ast.parse(f"__import__('pathlib').Path({match[1]!r}).write_text({match[2]!r})")
-        source = _BARE_SHELL.sub(r"\1!", _RUNS_PYTHON.sub(r"\1", source))
-        source = _RUNS_FILE.sub(r"from \1 import *", source)
-        return ast.parse(TransformerManager().transform_cell(source))
+
+def _as_python(match: re.Match[str]) -> str:
+    """IPython's own translation takes time in the square of a cell's length."""
+    if not (magic := match["magic"]):
+        return match[0]
+    name, _, line = magic[1:].partition(" ")
+    if name == "time" and line.strip():
+        code = line.strip()
+    elif _IDLE_MAGIC.match(magic) and not match["target"]:
+        code = "pass"
+    else:
+        code = f"get_ipython().run_line_magic({name!r}, {line!r})"
+    lines_lost = magic.count("\n") - code.count("\n")
+    return match["indent"] + (match["target"] or "") + code + "\n" * lines_lost
+
+
+def _single_imports(node: ast.stmt) -> list[ast.stmt]:
+    """In `import a, b`, the lack of one must not cost the other."""
+    return [ast.Import([name]) for name in node.names] if isinstance(node, ast.Import) else [node]
 
 
 def _analyse(node: ast.stmt) -> Statement:
     code = ast.unparse(node)
-    module = symtable.symtable(code, "cell", "exec")
+    try:
+        module = symtable.symtable(code, "cell", "exec")
+    except SyntaxError:
+        return _broken(code)
     symbols = [
         symbol
         for scope in _scopes(module)
@@ -81,7 +121,7 @@ def _analyse(node: ast.stmt) -> Statement:
                 alters |= {n.id for n in ast.walk(part.value) if isinstance(n, ast.Name)} & reads
             case ast.AugAssign(target=ast.Name(name)) if name in binds:
                 reads.add(name)
-            case ast.alias(name="*") | ast.Name(id="exec" | "globals"):
+            case ast.alias(name="*") | ast.Name(id="exec" | "globals" | "get_ipython"):
                 binds.add(ANY_NAME)
             case ast.Call(
                 func=ast.Name(id="check") | ast.Attribute(attr="check"),

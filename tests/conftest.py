@@ -43,9 +43,11 @@ def runner():
 @pytest.fixture
 def short_limits(monkeypatch):
     """Endless loops cost half a second, not five."""
-    steps = running.Runner._steps
+    run_steps = running.run_steps
 
-    def hurried(*arguments):
-        return {slot: step._replace(seconds=0.5) for slot, step in steps(*arguments).items()}
+    def hurried(steps, *rest):
+        for step in steps:
+            step.seconds = 0.5
+        run_steps(steps, *rest)
 
-    monkeypatch.setattr(running.Runner, "_steps", hurried)
+    monkeypatch.setattr(running, "run_steps", hurried)

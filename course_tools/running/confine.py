@@ -2,15 +2,15 @@
 
 import errno
 import os
+import shutil
 import site
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-MEMORY = 2**30  # on top of the loaded libraries
-DISK = 64 * 2**20
 _OLDEST_LANDLOCK = 3  # the first that can refuse to truncate a file
 _PACKAGE = Path(__file__).resolve().parents[2] / "course_utils"
 _OURS = "course_utils", "course_checks", "course_tools"
@@ -19,13 +19,27 @@ _SYSTEM = """/lib /lib64 /usr/lib /usr/share/fonts /usr/share/zoneinfo /etc/ld.s
 # Absent on purpose: sockets, signals to others, new processes, and changes to a file's metadata.
 _SYSTEM_CALLS = """read write readv writev pread64 pwrite64 open openat close lseek dup dup2 dup3
     stat lstat fstat newfstatat statx access faccessat faccessat2 readlink readlinkat getdents64
-    getcwd chdir mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 ftruncate
+    getcwd chdir mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 ftruncate fsync
     mmap munmap mremap mprotect madvise brk futex set_robust_list rseq sched_yield
     sched_getaffinity getcpu rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall
     clock_gettime clock_getres clock_nanosleep nanosleep gettimeofday time times getrusage
     poll ppoll select pselect6 getpid gettid getuid geteuid getgid getegid uname sysinfo
     getrandom exit exit_group"""
 _CLONE_THREAD = 0x10000
+
+
+class Limits(NamedTuple):
+    seconds: float = 30  # for a statement or a cell
+    memory: int = 2**30  # on top of the loaded libraries
+    file: int = 64 * 2**20  # and twice that for all the files written
+
+
+class Terms(NamedTuple):
+    """On which a worker runs."""
+
+    limits: Limits
+    readable: list[str] | None  # None leaves it unconfined
+    environment: dict[str, str] | None = None  # the user's, where the code is their own
 
 
 def obstacle() -> str:
@@ -54,7 +68,7 @@ def readable_paths(private: Sequence[Path]) -> list[str]:
     copies = [folder / name for folder in [_PACKAGE.parent, *libraries, *shared] for name in _OURS]
     hidden = {path.resolve() for path in [*copies, *private] if path.exists()}
     paths = {path for root in roots if root.exists() for path in _all_but(root.resolve(), hidden)}
-    return sorted(map(str, paths | {_PACKAGE / "data", _PACKAGE / "figures"}))
+    return sorted(map(str, paths | {_PACKAGE / part for part in ("data", "figures", "auditing")}))
 
 
 def _all_but(path: Path, hidden: set[Path]) -> Iterator[Path]:
@@ -69,21 +83,24 @@ def _all_but(path: Path, hidden: set[Path]) -> Iterator[Path]:
             yield from _all_but(child, hidden)
 
 
-def confine(readable: Sequence[str], scratch: str) -> None:
+def confine(terms: Terms, scratch: str) -> None:
     """There is no way back for the calling process."""
     import resource
 
     import psutil
 
     limits = {
-        resource.RLIMIT_AS: psutil.Process().memory_info().vms + MEMORY,
-        resource.RLIMIT_FSIZE: DISK,
+        resource.RLIMIT_AS: psutil.Process().memory_info().vms + terms.limits.memory,
+        resource.RLIMIT_FSIZE: terms.limits.file,
         resource.RLIMIT_NOFILE: 256,
         resource.RLIMIT_CORE: 0,
     }
     for kind, most in limits.items():
-        resource.setrlimit(kind, (most, most))
-    _restrict_files(readable, scratch)
+        with suppress(ValueError):  # the system's own limit is lower still
+            resource.setrlimit(kind, (most, most))
+    # Modes and times cannot be set, and a copy is good without them.
+    shutil.copymode = shutil.copystat = lambda *_, **__: None
+    _restrict_files(terms.readable or [], scratch)
     syscall_filter().load()
 
 
@@ -97,7 +114,7 @@ def _restrict_files(readable: Sequence[str], scratch: str) -> None:
     manage = access.MAKE_REG | access.MAKE_DIR | access.REMOVE_FILE | access.REMOVE_DIR
     rules = {entry: access.READ_DIR for entry in sys.path if entry.endswith("-packages")}
     rules |= {path: read if os.path.isdir(path) else access.READ_FILE for path in readable}
-    rules |= {os.devnull: access.READ_FILE | write, scratch: read | write | manage}
+    rules |= {os.devnull: access.READ_FILE | write, scratch: read | write | manage | access.REFER}
 
     handled = get_supported_fs(landlock.get_abi_version())
     ruleset = landlock.create_ruleset(landlock.RulesetAttr(handled_access_fs=handled))

@@ -3,16 +3,35 @@
 The answer errs towards "can": a statement that merely mentions a mutable value may change it.
 """
 
+import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from course_tools.statements import ANY_NAME, Statement
 
-_LOOKS_UP_NAMES = {"eval", "exec", "globals"}
+_LOOKS_UP_NAMES = {"eval", "exec", "globals", "locals", "vars", "In", "Out"}
+_SETTINGS = re.compile(r"set_config|set_option|reset_option|\.options\b|sklearn\.experimental")
+# Whatever else works through files, modules or shared state, where no name shows it.
+_REACHES_OUT = re.compile(
+    r"""random\.(?!default_rng|RandomState)|\b(?:os|sys|importlib|__import__|setattr|Path|seed)\b
+    | \b(?:open|read_\w+|load|loadtxt|genfromtxt|fromfile|save|savez\w*|savetxt|dump|tofile)\(
+    | \.to_(?:csv|json|pickle|parquet|excel)\( | \.[a-z]\w{1,6}['"]""",
+    re.VERBOSE,
+)
+_IMPORTS = re.compile(r"^ *(?:import|from) (\w+)", re.MULTILINE)
+# Libraries that keep no state between calls, but for the settings above.
+_FAMILIAR = """IPython __future__ bisect collections copy course_utils dataclasses datetime
+    fractions functools heapq imblearn ipywidgets itertools math matplotlib numbers numpy operator
+    pandas plotly pprint re scipy seaborn sklearn statistics time tqdm typing warnings""".split()
+
+
+def reaches_out(code: str) -> bool:
+    imports = _IMPORTS.findall(code)
+    return bool(_REACHES_OUT.search(code)) or any(name not in _FAMILIAR for name in imports)
 
 
 class Needs:
-    def __init__(self, statements: Sequence[Statement]) -> None:
+    def __init__(self, statements: Sequence[Statement], own: Collection[int]) -> None:
         self.statements = statements
         self.binders: defaultdict[str, list[int]] = defaultdict(list)
         self.changers: defaultdict[str, list[int]] = defaultdict(list)
@@ -24,13 +43,26 @@ class Needs:
                 self.changers[name].append(place)
             for name in statement.reads:
                 self.readers[name].append(place)
+        modules = {name for s in statements if s.kind == "import" for name in s.binds}
+        # Any answer below one of these may depend on it.
+        self.shared = [
+            place
+            for place, s in enumerate(statements)
+            if _SETTINGS.search(s.code)
+            or (place in own and (ANY_NAME in s.binds or s.alters & modules or reaches_out(s.code)))
+        ]
 
     def of(self, name: str, last: int) -> tuple[set[int], set[str]]:
         """The statements up to `last` that `name` depends on, and the names they involve."""
-        places, others = self._functions(name, last)
+        places, others = self.functions(name, last)
+        shared = [place for place in self.shared if place <= last]
+        places.update(shared)
         names = {name} | {read for place in places for read in self.statements[place].reads}
-        queue = [(other, False) for other in others | {ANY_NAME}]
+        queue = [(other, False) for other in others]
+        queue += [(read, False) for place in shared for read in self.statements[place].reads]
+        queue += [(made, True) for place in shared for made in self.statements[place].binds]
         seen: set[tuple[str, bool]] = set()
+        followed, aliased = set[int](), set[int]()
         while queue:
             if (item := queue.pop()) in seen:
                 continue
@@ -40,17 +72,19 @@ class Needs:
             holds_state |= any(self.statements[place].kind == "other" for place in changers)
             readers = [place for place in self.readers[current] if holds_state and place <= last]
             places.update(changers + readers)
-            queue += [
-                (read, False) for p in changers + readers for read in self.statements[p].reads
-            ]
+            for place in {*changers, *readers} - followed:
+                queue += [(read, False) for read in self.statements[place].reads]
             # Whatever was made from a mutable value may alias it, or be a function that alters it.
-            queue += [(made, True) for place in readers for made in self.statements[place].binds]
+            for place in set(readers) - aliased:
+                queue += [(made, True) for made in self.statements[place].binds]
+            followed.update(changers + readers)
+            aliased.update(readers)
         names |= {current for current, _ in seen}
         if names & _LOOKS_UP_NAMES:
             return set(range(last + 1)), set(self.binders)
         return places, names
 
-    def _functions(self, name: str, last: int) -> tuple[set[int], set[str]]:
+    def functions(self, name: str, last: int) -> tuple[set[int], set[str]]:
         """The plain `def`s that the answer calls, and the other names that those read.
 
         A `def` wipes out what its name held, so a helper can reuse a lesson's name at no cost.

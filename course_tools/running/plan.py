@@ -1,7 +1,7 @@
 """Decide which code of a notebook to run, and where to look at each answer."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from textwrap import indent
 
 from course_tools.notebook import Placed
@@ -9,11 +9,11 @@ from course_tools.recognition import lesson_of
 from course_tools.running.needs import Needs
 from course_tools.statements import ANY_NAME, is_starter
 from course_utils.catalog import Chapter
-from course_utils.checking.exercise import Question
+from course_utils.checking.exercise import Question, Task, Written
 
 
-@dataclass
-class Attempt:
+@dataclass(eq=False)
+class Look:
     """One look at an answer, after the statement at `place` has run."""
 
     name: str
@@ -23,40 +23,24 @@ class Attempt:
     first: str = ""  # code to run first, which puts back a definition
 
 
-@dataclass
 class Plan:
-    code: list[Placed]
-    attempts: list[Attempt] = field(default_factory=list)
-    needed: set[int] = field(default_factory=set)
-    present: set[str] = field(default_factory=set)  # exercises that the notebook has a cell for
-    own: set[int] = field(default_factory=set)  # what the student added or changed
-
-
-def make_plan(notebook: list[Placed], chapter: Chapter) -> Plan:
-    plan = Plan(_with_deleted_lesson(_without_spare_starters(notebook, chapter), chapter))
-    statements = [statement for _, statement in plan.code]
-    lesson, needs = set(lesson_of(chapter)), Needs(statements)
-    starters = {
-        place
-        for name, starter in chapter.starters.items()
-        for place in needs.binders[name]
-        if is_starter(statements[place], starter)
-    }
-    plan.own = {
-        place
-        for place, statement in enumerate(statements)
-        if statement not in lesson and place not in starters and not _only_asks(statement.code)
-    }
-    for name in chapter.tasks:
-        _add_attempts(plan, needs, name, isinstance(chapter.tasks[name], Question))
-    checked = {name for statement in statements for name in statement.checks}
-    plan.present = {name for name in chapter.starters if needs.binders[name] or name in checked}
-    plan.needed = {place for attempt in plan.attempts for place in attempt.needs}
-    return plan
-
-
-def _only_asks(code: str) -> bool:
-    return code.startswith(("check(", "hint(", "solution(", "progress("))
+    def __init__(self, notebook: list[Placed], chapter: Chapter) -> None:
+        self.chapter = chapter
+        self.code = _with_deleted_lesson(_without_spare_starters(notebook, chapter), chapter)
+        statements, lesson = [statement for _, statement in self.code], set(lesson_of(chapter))
+        # What the student added or changed.
+        self.own = {
+            place
+            for place, s in enumerate(statements)
+            if s not in lesson
+            and not s.code.startswith(("check(", "hint(", "solution(", "progress("))
+            and not any(is_starter(s, chapter.starters[n]) for n in s.binds & {*chapter.starters})
+        }
+        self.needs = Needs(statements, self.own)
+        looks = [look for task in chapter.tasks.values() for look in _looks(self.needs, task)]
+        self.looks = [look for look in looks if look.needs & self.own]
+        checked = {name for statement in statements for name in statement.checks}
+        self.present = {n for n in chapter.starters if self.needs.binders[n] or n in checked}
 
 
 def _without_spare_starters(notebook: list[Placed], chapter: Chapter) -> list[Placed]:
@@ -77,11 +61,11 @@ def _with_deleted_lesson(notebook: list[Placed], chapter: Chapter) -> list[Place
     return [Placed(0, statement) for statement in supplied] + notebook
 
 
-def _add_attempts(plan: Plan, needs: Needs, name: str, is_question: bool) -> None:
-    statements = needs.statements
+def _looks(needs: Needs, task: Task) -> list[Look]:
+    statements, name, is_question = needs.statements, task.name, isinstance(task, Question)
     bindings = needs.binders[name] or needs.binders[ANY_NAME]
     if not bindings:
-        return
+        return []
     definitions = [place for place in bindings if statements[place].kind in ("def", "broken")]
     final = (bindings if is_question else definitions or bindings)[-1]
     checks = [p for p, statement in enumerate(statements) if name in statement.checks]
@@ -90,19 +74,20 @@ def _add_attempts(plan: Plan, needs: Needs, name: str, is_question: bool) -> Non
     places = checks[:1] if is_question else checks[:1] + checks[1:][-4:]
     if not places or final > places[-1]:
         places.append(final)
+    if isinstance(task, Written):  # nothing can choose between two texts, so the last one counts
+        places = places[-1:]
 
-    looks: list[Attempt] = []
+    looks: list[Look] = []
     for place in places:
         required, names = needs.of(name, place)
         if not looks or required != looks[-1].needs:
             definition = max(binding for binding in bindings if binding <= place)
-            looks.append(Attempt(name, place, required, definition))
+            looks.append(Look(name, place, required, definition))
 
-    looks += _second_chances(needs, looks[-1], names - {name, ANY_NAME})
-    plan.attempts += [look for look in looks if look.needs & plan.own]
+    return [*looks, *_second_chances(needs, looks[-1], names - {name, ANY_NAME})]
 
 
-def _second_chances(needs: Needs, look: Attempt, names: set[str]) -> Iterator[Attempt]:
+def _second_chances(needs: Needs, look: Look, names: set[str]) -> Iterator[Look]:
     """For what worked in the student's kernel, where cells ran in another order."""
     statements, end = needs.statements, len(needs.statements) - 1
     overwritten, moved_below = [], False

@@ -1,60 +1,65 @@
-"""Run the plans of notebooks in workers, several at a time."""
+"""Run notebooks in workers, several at a time."""
 
-import shutil
-import tempfile
+import os
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
-from functools import cache
+from functools import partial
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
-import cloudpickle
 import joblib
 from threadpoolctl import threadpool_limits
 
-import course_checks
-from course_tools.notebook import Unreadable, code_of
-from course_tools.running import supervisor, warm_parent
-from course_tools.running.confine import readable_paths
-from course_tools.running.plan import Plan, make_plan
-from course_tools.running.scorecard import PendingScorecard, Slot
-from course_tools.running.worker import Step
+from course_tools.notebook import code_cells, code_of
+from course_tools.running import warm_parent
+from course_tools.running.confine import Limits, Terms, readable_paths
+from course_tools.running.judging import Judging
+from course_tools.running.kernel import Hook, Kernel
+from course_tools.running.plan import Plan
+from course_tools.running.proof import our_fault
+from course_tools.running.scorecard import PendingScorecard, Scorecard
+from course_tools.running.scratch import Folder
+from course_tools.running.steps import (
+    Failure,
+    Run,
+    failure_in,
+    faithful_run,
+    packed_observers,
+    quick_run,
+)
+from course_tools.running.supervisor import Step, run_steps
 from course_utils.catalog import Chapter
 from course_utils.checking.key import PRACTICE_SEED
-from course_utils.checking.observe import observers
-
-# A real folder, or for each relative path a function that reads the file.
-Folder = Path | Mapping[str, Callable[[], bytes]]
-NEEDED_SECONDS = 30  # for a statement that an answer depends on
-SCRATCH_SECONDS = 2  # for any other
-_MOST_RESTARTS = 60
-_MOST_SCRATCH_RESTARTS = 3
-
-# Probes travel as code, because a worker may not import the modules that declare them.
-cloudpickle.register_pickle_by_value(course_checks)
 
 
-@cache
-def _observers(chapter: Chapter, name: str, seed: int) -> list[Step]:
-    task = chapter.tasks[name]
-    packed = map(cloudpickle.dumps, observers(task, seed, chapter.starters[name]))
-    return [Step(task.seconds, name=name, observer=observer) for observer in packed]
+class WholeRun(NamedTuple):
+    result: Any  # what the last hook returned, or None; the student's code can forge it
+    failures: list[Failure]  # a hook's has the cell 0
 
 
 class Runner:
-    """With `private` paths given, workers are confined, and kept from those paths as well."""
+    """With `private` paths given, workers are confined, and kept from those paths as well.
+
+    `own` code gets the user's environment, and may start programs.
+    """
 
     def __init__(
-        self, practice: bool = True, private: Sequence[Path] | None = None, jobs: int = 0
+        self,
+        practice: bool = True,
+        private: Sequence[Path] | None = None,
+        jobs: int = 0,
+        limits: Limits = Limits(),  # noqa: B008
+        own: bool = False,
     ) -> None:
         self.practice, self.jobs = practice, jobs or joblib.cpu_count()
-        self.readable = None if private is None else readable_paths(private)
+        readable = None if private is None else readable_paths(private)
+        self.terms = Terms(limits, readable, dict(os.environ) if own else None)
         self.stop = threading.Event()
         self.pool = ThreadPoolExecutor(self.jobs)
 
     def __enter__(self) -> Self:
+        warm_parent.start()
         self.one_thread = threadpool_limits(1)  # making a key should not take the workers' cores
         return self
 
@@ -63,81 +68,62 @@ class Runner:
         self.pool.shutdown(cancel_futures=True)
         self.one_thread.restore_original_limits()
 
-    def start(self, notebook: dict[str, Any], chapter: Chapter, folder: Folder) -> PendingScorecard:
-        """`notebook` is as `parse` gives it, and `folder` holds what lies beside it."""
-        plan = make_plan(code_of(notebook), chapter)
-        future: Future[dict[Slot, Any]] = Future()
-        if plan.attempts:
-            warm_parent.start()
-            future = self.pool.submit(self._run, plan, self._steps(plan, chapter), folder)
-        else:
-            future.set_result({})
-        return PendingScorecard(chapter, self._seeds(chapter), plan, future)
+    def start(
+        self, notebook: dict[str, Any], chapter: Chapter, folder: Folder, whole: bool = False
+    ) -> PendingScorecard:
+        """`notebook` is as `parse` gives it, and `folder` holds what lies beside it.
 
-    def _seeds(self, chapter: Chapter) -> dict[str, int]:
-        return {
-            name: PRACTICE_SEED if self.practice else chapter.grading_seed(name)
-            for name in chapter.starters
-        }
+        With `whole`, every cell is run as well, and each one that fails gets a note.
+        """
+        plan, seeds = Plan(code_of(notebook), chapter), {}
+        for name in (look.name for look in plan.looks):
+            with our_fault(chapter, name):
+                seeds[name] = PRACTICE_SEED if self.practice else chapter.grading_seed(name)
+                chapter.key(name, seeds[name])
+                packed_observers(chapter, name, seeds[name])
+        quick = quick_run(plan, seeds, self.terms.limits.seconds)
+        judging = Judging(plan, code_cells(notebook), seeds, quick)
+        future = self.pool.submit(self._mark, judging, folder, whole)
 
-    def _steps(self, plan: Plan, chapter: Chapter) -> dict[Slot, Step]:
-        steps: dict[Slot, Step] = {}
-        for place in range(max(attempt.place for attempt in plan.attempts) + 1):
-            cell, statement = plan.code[place]
-            if place in plan.needed or (cell == 0 and statement.kind == "import"):
-                steps[place] = Step(NEEDED_SECONDS, statement.code)
-            elif place in plan.own:
-                steps[place] = Step(SCRATCH_SECONDS, statement.code)
-            for number, attempt in enumerate(plan.attempts):
-                if attempt.place == place:
-                    if attempt.first:
-                        steps[-1 - number] = Step(NEEDED_SECONDS, attempt.first)
-                    for index, step in enumerate(
-                        _observers(chapter, attempt.name, self._seeds(chapter)[attempt.name])
-                    ):
-                        steps[number, index] = step
-        return steps
+        def result() -> Scorecard:
+            card = judging.scorecard(faithful := future.result())
+            if whole and faithful:
+                card.notes = [failure.sentence for failure in faithful.failures().values()]
+            return card
 
-    def _run(self, plan: Plan, steps: dict[Slot, Step], beside: Folder) -> dict[Slot, Any]:
-        if isinstance(beside, Path):
-            return self._run_in(str(beside.resolve()), plan, steps)
-        scratch = tempfile.mkdtemp(prefix="course-")
-        try:
-            for name, read in beside.items():
-                with suppress(Unreadable, OSError):
-                    Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
-                    Path(scratch, name).write_bytes(read())
-            return self._run_in(scratch, plan, steps)
-        finally:
-            with suppress(RecursionError):  # a student can nest folders deeper than Python recurses
-                shutil.rmtree(scratch, ignore_errors=True)
+        return PendingScorecard(future, result)
 
-    def _run_in(self, folder: str, plan: Plan, steps: dict[Slot, Step]) -> dict[Slot, Any]:
-        """Start again after each death, without the step that caused it."""
-        results: dict[Slot, Any] = {}
-        looks = [slot for slot in steps if isinstance(slot, tuple)]
-        scratch, retried = plan.own - plan.needed, set[Slot]()
-        for restarts in range(_MOST_RESTARTS):
-            if self.stop.is_set() or all(slot in results for slot in looks):
-                break
-            run = supervisor.Run(list(steps.values()), folder, self.readable, self.stop)
-            *before, (last, result) = zip(steps, list(run))
-            done: set[Slot] = set(scratch) if restarts >= _MOST_SCRATCH_RESTARTS else set()
-            if run.cause not in ("", "time") and last not in scratch | retried:
-                # Earlier code may have used up the memory, so this step gets a clean second try.
-                retried.add(last)
-                done |= scratch
-            else:
-                before.append((last, result))
-                done.add(last)
-                if run.cause and isinstance(last, tuple) and last[1] <= 1:
-                    # Without its ordinary cases an answer earns nothing, so the rest can go.
-                    before += [
-                        (slot, result) for slot in looks if slot[0] == last[0] and slot > last
-                    ]
-            results |= {
-                slot: seen for slot, seen in before if slot in looks or isinstance(seen, dict)
-            }
-            done |= results.keys() & looks
-            steps = {slot: step for slot, step in steps.items() if slot not in done}
-        return {slot: {"stopped": "time"} for slot in looks} | results
+    def _mark(self, judging: Judging, folder: Folder, whole: bool) -> Run | None:
+        """Do the quick run, and return the faithful one if that was needed."""
+        plan, cells = judging.plan, judging.cells
+        own = "\n".join(plan.code[place].statement.code for place in plan.own)
+        uses_files = plan.own.intersection(plan.needs.shared, judging.quick.code)
+        run_steps(judging.quick.steps, folder if uses_files else {}, own, self.terms, self.stop)
+        if not (looks := judging.in_doubt()) and not whole:
+            return None
+        last = max(cells, default=0) if whole else max(plan.code[x.place].cell for x in looks)
+        cells = {number: source for number, source in cells.items() if number <= last}
+        seeds = {look.name: judging.seeds[look.name] for look in looks}
+        run = faithful_run(plan, cells, seeds, self.terms.limits.seconds)
+        run_steps(run.steps, folder, own, self.terms, self.stop)
+        return run
+
+    def run_whole(
+        self, cells: Mapping[int, str], folder: Folder, before: Hook, after: Hook
+    ) -> Future[WholeRun]:
+        """Run every cell, between two functions that are given the notebook's namespace."""
+        run = Run(self.terms.limits.seconds)
+        for cell, source in cells.items():
+            run.add_code(cell, cell, source, f"cell-{cell}", in_shell=True)
+        code = "\n".join(cells.values())
+        return self.pool.submit(self._run_whole, run, folder, code, before, after)
+
+    def _run_whole(
+        self, run: Run, folder: Folder, code: str, before: Hook, after: Hook
+    ) -> WholeRun:
+        first = Step(run.seconds, partial(Kernel.call, hook=before))
+        last = Step(run.seconds, partial(Kernel.call, hook=after), builds=False)
+        run_steps([first, *run.steps, last], folder, code, self.terms, self.stop)
+        failures = [failure_in(first.result), *run.failures().values(), failure_in(last.result)]
+        result = last.result.get("result") if isinstance(last.result, dict) else None
+        return WholeRun(result, list(filter(None, failures)))

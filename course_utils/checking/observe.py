@@ -113,7 +113,11 @@ def explain(error: BaseException) -> Outcome:
     text = re.sub(r" at 0x[0-9a-fA-F]+", "", text[:5000])
     text = re.sub(r"\{[^{}]{120,}\}", "{...}", text)  # such as every valid name of a scorer
     text = text if len(text) <= 300 else re.sub(r" \S{,40}$", "", text[:300]) + " ..."
-    return {"error": f"{kind}: {text}" if text else kind, "line": line[:200]}
+    outcome = {"error": f"{kind}: {text}" if text else kind, "line": line[:200]}
+    # pandas and scikit-learn raise an error of their own for a package that they cannot import.
+    causes = (error, error.__cause__, error.__context__) if isinstance(error, ImportError) else ()
+    lacks = [cause.name for cause in causes if isinstance(cause, ModuleNotFoundError)]
+    return outcome | {"lacks": name for name in lacks if name}
 
 
 class Sink(io.TextIOBase):

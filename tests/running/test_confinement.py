@@ -141,7 +141,7 @@ def test_an_interrupted_run_leaves_no_result_and_no_process(tmp_path, name):
     (scratch := tmp_path / "tmp").mkdir()
     command = [*COURSE, "grade", tmp_path / "class", "--out", tmp_path / "out"]
     with psutil.Popen(command, env=os.environ | {"TMPDIR": str(scratch)}) as grader:
-        while not any(scratch.glob("*/started")):
+        while not any(scratch.glob("*/**/started")):
             assert grader.poll() is None
             time.sleep(0.05)
         family = grader.children(recursive=True)

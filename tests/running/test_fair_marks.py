@@ -1,6 +1,5 @@
 """Accidents cost nothing, or only the answers that needed the code. Tricks earn nothing."""
 
-import multiprocessing
 import subprocess
 import sys
 
@@ -139,12 +138,13 @@ def test_disaster_costs_only_what_needed_it(runner, short_limits, line):
     assert not_passed(verdicts) == {AREA: status}
     assert cause in verdicts[AREA].message and "cell" in verdicts[AREA].message
 
-    notebook = Notebook().before("rates_at", line)
+    assert not_passed(mark(runner, Notebook().before("rates_at", line))[0]) == {}
+
+    notebook = Notebook().before("rates_at", f"with open('log', 'w'):\n    {line}")
     verdicts, [note] = mark(runner, notebook)
     assert not_passed(verdicts) == {}
-    assert (
-        note.startswith(f"Cell {notebook.place(notebook.answers['rates_at'])},") and cause in note
-    )
+    assert note.startswith(f"Cell {notebook.place(notebook.answers['rates_at'])},")
+    assert cause in note
 
 
 @pytest.mark.parametrize(
@@ -266,7 +266,7 @@ def test_solutions_earn_everything_and_starters_nothing(runner, name):
 
 
 def test_marking_without_fork(monkeypatch, tmp_path):
-    monkeypatch.setattr(warm_parent, "start", lambda: multiprocessing.get_context("spawn"))
+    monkeypatch.setattr(warm_parent, "METHOD", "spawn")
     notebook = Notebook().answer(AREA, WRONG).before("rates_at", "import os\nos._exit(1)")
     report = "\n".join(own_work.status([notebook.save(tmp_path / "mine.ipynb")]))
     assert "++++x++" in report and "rectangles" in report
