@@ -594,7 +594,9 @@ check("gain_over_baseline")
 # patients, and what she should do instead. Write three or four sentences between the quotes.
 
 # %%
-w_rotated_copies = "?"
+w_rotated_copies = """
+
+"""
 
 # %%
 check("w_rotated_copies")

@@ -728,7 +728,9 @@ check("q_shuffle_test_misses")
 # sentences between the quotes.
 
 # %%
-w_skill_from_noise = "?"
+w_skill_from_noise = """
+
+"""
 
 # %%
 check("w_skill_from_noise")

@@ -101,7 +101,7 @@ def clipped(yours: Array, expected: Array) -> bool:
     "`/` build a new array of floats."
 )
 def fractions_cut_off(yours: Array, expected: Array) -> bool:
-    return same(yours, np.trunc(expected)) or same(yours, np.floor(expected))
+    return same(yours, yours.round()) and bool(np.all(np.abs(yours - expected) <= 1))
 
 
 @min_max_new_rows.symptom(
@@ -119,6 +119,15 @@ def runs_backwards(yours: Array, expected: Array) -> bool:
 def wrong_zero(yours: Array, expected: Array) -> bool:
     gap = yours - expected
     return yours.shape == expected.shape and close(gap, gap[:1] + 0 * gap) and abs(gap).max() > 0.01
+
+
+@min_max_new_rows.symptom(
+    "You shift and divide every column by the same two numbers, so the columns stay on different "
+    "scales. Each needs its own minimum and range, from `axis=0`.",
+    fallback=True,
+)
+def one_scale_for_all(yours: Array, X_new: Array) -> bool:
+    return same(np.corrcoef(yours.ravel(), X_new.ravel())[0, 1], 1)
 
 
 min_max_new_rows.error_with(

@@ -295,6 +295,15 @@ def training_rows_left_raw(loop: Loop) -> bool:
 
 
 @scaled_cv_scores.fault(
+    "The scaled rows are rounded before the model sees them. Pass them on in full."
+)
+def rows_rounded(loop: Loop) -> bool:
+    rows = [np.array(note["X"]) for note in loop.scored]
+    is_standardised = all(same(X.std(axis=0), np.ones(X.shape[1]), 0.2) for X in rows)
+    return loop.unsound() and is_standardised and all(same(X, X.round(5), 1e-12) for X in rows)
+
+
+@scaled_cv_scores.fault(
     "The training rows are rescaled, but not standardised. In each fold, every training column "
     "should end up with mean 0 and deviation 1.",
     see=STANDARDISING,
@@ -357,15 +366,6 @@ def scores_other_rows(loop: Loop) -> bool:
 )
 def folds_missing(loop: Loop) -> bool:
     return loop.unsound() and not loop.enough_fits
-
-
-@scaled_cv_scores.fault(
-    "The scaled rows are rounded before the model sees them. Pass them on in full."
-)
-def rows_rounded(loop: Loop) -> bool:
-    rows = [np.array(note["X"]) for note in loop.scored]
-    is_standardised = all(same(X.std(axis=0), np.ones(X.shape[1]), 0.2) for X in rows)
-    return loop.unsound() and is_standardised and all(same(X, X.round(5), 1e-12) for X in rows)
 
 
 @scaled_cv_scores.fault(

@@ -83,6 +83,14 @@ def overall_accuracy(y_true: Array, y_pred: Array, label: Any) -> float:
 
 
 @share_caught.mistake(
+    "You also give credit for the rows that are rightly not called `label`, which makes this an "
+    "accuracy. Keep only the rows whose true label is `label`."
+)
+def agreement_on_label(y_true: Array, y_pred: Array, label: Any) -> float:
+    return np.mean((y_true == label) == (y_pred == label))
+
+
+@share_caught.mistake(
     "You divide by the rows predicted as `label`, so the rows that the model missed never count "
     "against it. Divide by the rows whose true label is `label`."
 )

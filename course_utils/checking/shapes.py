@@ -28,6 +28,8 @@ def describe(value: Any) -> str:
     if isinstance(value, list):
         if value and all(isinstance(item, list) for item in value):
             return say("a sequence of {n} sequences", n=len(value))
+        if value and all(isinstance(item, str) for item in value):
+            return say("a sequence of {n} strings", n=len(value))
         return say("a sequence of length {n}", n=len(value))
     if isinstance(value, str):
         return say("the text {text}", text=repr(value[:40]))

@@ -46,6 +46,8 @@ def possible_slips(results: list[Any]) -> Iterator[Slip]:
             break
     message = say("Your results run backwards, from the last to the first.")
     yield Slip("reversed", message, _reversed)
+    message = say("The signs of your results are reversed. Subtract the other way round.")
+    yield Slip("negated", message, partial(_each_number, lambda x: -x))
     message = say(
         "Each of your results is 1 minus what it should be, so you measure the opposite of what "
         "the task asks for."

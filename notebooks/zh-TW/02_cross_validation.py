@@ -547,7 +547,9 @@ check("select_then_test")
 # set." Explain why you still want the test set. Write three or four sentences between the quotes.
 
 # %%
-w_winning_score = "?"
+w_winning_score = """
+
+"""
 
 # %%
 check("w_winning_score")

@@ -881,7 +881,8 @@ for diagnosis, ending in [
     ("not_refitted", lambda m, i, X, y, T, t: (i, m[i].fit(X[4:], y[4:]).score(T, t))),
     ("another_candidate_tested", lambda m, i, X, y, T, t: (i, m[-1].fit(X, y).score(T, t))),
     ("another_candidate_tested", lambda m, i, X, y, T, t: (i + 1, m[i].fit(X, y).score(T, t))),
-    ("not_the_test_accuracy", lambda m, i, X, y, T, t: (i, 1 - m[i].fit(X, y).score(T, t))),
+    ("one_minus", lambda m, i, X, y, T, t: (i, 1 - m[i].fit(X, y).score(T, t))),
+    ("not_the_test_accuracy", lambda m, i, X, y, T, t: (i, m[i].fit(X, y).predict(T).mean())),
     ("wrong_order", lambda m, i, X, y, T, t: (m[i].fit(X, y).score(T, t), i)),
     ("winner_not_fitted", lambda m, i, X, y, T, t: (i, m[i].score(T, t))),
 ]:

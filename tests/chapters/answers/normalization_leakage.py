@@ -1155,3 +1155,8 @@ def rounds_the_scaled_rows(model, X, y, cv):
         scaled = StandardScaler().fit(X[train]).transform(X).round(2)
         scores.append(clone(model).fit(scaled[train], y[train]).score(scaled[val], y[val]))
     return scores
+
+
+@wrong("min_max_new_rows", "one_scale_for_all")
+def whole_table_over_its_maximum(X_train, X_new):
+    return (X_new - X_train.min()) / X_train.max()

@@ -226,7 +226,7 @@ def every_right_row_over_the_class(y_true, y_pred, label):
     return np.sum(y_true == y_pred) / np.sum(y_true == label)
 
 
-@wrong("share_caught", "overall_accuracy")
+@wrong("share_caught", "agreement_on_label")
 def agreement_on_one_against_the_rest(y_true, y_pred, label):
     return np.mean((y_true == label) == (y_pred == label))
 
@@ -1142,3 +1142,9 @@ def baseline_given_positions(model, X, y, splits):
 def one_mean_baseline(model, X, y, splits):
     baseline = np.mean([list_count(y[a], y[b]) for a, b in splits])
     return [model.fit(X[a], y[a]).score(X[b], y[b]) - baseline for a, b in splits]
+
+
+@wrong("gain_over_baseline", "baseline_sees_all")
+def leaky_baseline_minus_the_model(model, X, y, splits):
+    guess = np.bincount(y).argmax()
+    return [np.mean(y[b] == guess) - model.fit(X[a], y[a]).score(X[b], y[b]) for a, b in splits]
