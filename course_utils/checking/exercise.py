@@ -171,7 +171,7 @@ class Written(Question):
 
 @dataclass(eq=False)
 class Number(Question):
-    """A question that is answered with one number."""
+    """A question that is answered with one number. A count has to be exact."""
 
     tolerance: float = 1e-3
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from course_utils.checking.exercise import Number, Question, Task, Written
 from course_utils.checking.observe import Outcome, observers
-from course_utils.checking.plain import same
+from course_utils.checking.plain import plain, same
 
 Key = dict[str, Any]
 PRACTICE_SEED = 1
@@ -15,7 +15,7 @@ def make_key(task: Task, reference: Any, seed: int) -> Key:
     if isinstance(task, Written):
         return {"seed": seed}
     if isinstance(task, Number):
-        return {"seed": seed, "choice": float(reference)}
+        return {"seed": seed, "choice": plain(reference)}
     if isinstance(task, Question):
         return {"seed": seed, "choice": sealed(task, reference)}
     if not task.compare:

@@ -8,7 +8,7 @@ from typing import Self
 
 from course_utils.checking.exercise import Diagnosis, Exercise
 from course_utils.checking.key import Key
-from course_utils.checking.slips import Slip, possible_slips
+from course_utils.checking.slips import NUDGE, Slip, possible_slips
 from course_utils.checking.trial import Trial
 
 _SEVERAL = 2  # one case can agree by chance
@@ -77,9 +77,10 @@ class Evidence:
         return type(self)(self.exercise, self.key, groups, self.first)
 
     def _pattern(self) -> Diagnosis | None:
-        """Only a symptom that ties the result to the right one is exact enough to go on."""
+        """Only a symptom that pins the result down is exact enough to go on."""
         symptom = self.symptom()
-        return symptom if symptom and {"yours", "expected"} <= set(symptom.wanted) else None
+        is_loose = symptom and any(t.apart_from(NUDGE).shows(symptom) for t in self.wrong)
+        return None if is_loose else symptom
 
     def parts_right(self) -> Iterator[tuple[str, bool]]:
         """Of several named results, which are right on every case so far."""

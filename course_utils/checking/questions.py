@@ -37,7 +37,8 @@ def _number(question: Any, key: Key, number: Any) -> Verdict:
     given = f"{number:g}"
     if "choice" not in key:
         return _recorded(question, given)
-    if same(number, key["choice"], question.tolerance):
+    is_count = isinstance(key["choice"], int)
+    if same(number, key["choice"], 0 if is_count else question.tolerance):
         return Verdict(question, "passed", points=question.points, given=given)
     verdict = Verdict(question, "wrong", section=question.section, given=given)
     if same(number / 100, key["choice"], question.tolerance):

@@ -22,6 +22,9 @@ class Slip:
     digits: int = 0  # rounding cannot be undone, so it is done to the other side
 
 
+NUDGE = Slip("", "", lambda result: _each_number(lambda x: 1.01 * x + 1e-4, result))
+
+
 def possible_slips(results: list[Any]) -> Iterator[Slip]:
     """Those that these results, all of one shape, could have come from."""
     names = getattr(results[0], "_fields", ())
@@ -35,8 +38,9 @@ def possible_slips(results: list[Any]) -> Iterator[Slip]:
             expected=", ".join(names),
         )
         yield Slip("wrong_order", message, partial(_reordered, order))
-    message = say("Your results are 100 times too large. Return shares, not percent.")
-    yield Slip("percent", message, partial(_each_number, lambda x: x / 100))
+    if not same(results, _each_number(lambda x: np.minimum(x, 1), results)):
+        message = say("Your results are 100 times too large. Return shares, not percent.")
+        yield Slip("percent", message, partial(_each_number, lambda x: x / 100))
     for digits in range(1, 6):
         if same(results, rounded(results, digits), 1e-12):
             message = say(
