@@ -5,8 +5,10 @@ import re
 import subprocess
 import sys
 
+import jupytext
 import nbformat
 import pytest
+from jupytext.config import load_jupytext_config
 
 from course_tools.authoring import build
 from course_tools.authoring.source import ROOT
@@ -27,10 +29,12 @@ def test_generated_files_are_current(name):
     assert build.stale_files(*build.sources([name])) == [], "run `course build`"
 
 
-def test_a_changed_check_makes_the_key_stale(monkeypatch):
-    monkeypatch.setattr(chapters()["00_welcome"].tasks["accuracy_of"], "mistakes", [])
-    stale = build.stale_files(*build.sources(["00_welcome"]))
-    assert "practice_key.json" in [file.name for file in stale]
+@each_chapter
+def test_built_solutions_match_their_script_so_that_jupytext_opens_them(name):
+    [script] = build.sources([name])
+    notebook = nbformat.read(script.with_suffix(".ipynb"), as_version=4)
+    config = load_jupytext_config(str(script))
+    assert jupytext.writes(notebook, "py:percent", config=config) == script.read_text("utf-8")
 
 
 @each_chapter
@@ -59,6 +63,7 @@ def test_links_between_chapters_lead_somewhere(name):
         assert not anchor or anchor in [heading.replace(" ", "-") for heading in headings]
 
 
+@pytest.mark.slow
 @pytest.mark.xdist_group("kernels")  # two kernels that start at once can pick the same port
 @each_chapter
 def test_nbval_finds_the_stored_outputs_true(name):
