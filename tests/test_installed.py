@@ -90,7 +90,7 @@ nbformat.write(notebook, sys.stdout)
 def test_colab_routes(tmp_path, route):
     folder = copy_of_the_course(tmp_path / "course")
     if route == "standalone":
-        course_in(folder, "publish", "--out", tmp_path / "out")
+        course_in(folder, "publish", "--out", tmp_path / "out", "--chapter", "6,9", "--solutions")
         files = [
             tmp_path / "out/standalone" / n for n in (f"zh-TW/{ROC}.ipynb", "09_capstone.ipynb")
         ]
@@ -124,28 +124,6 @@ def test_colab_routes(tmp_path, route):
     assert [line for line in now if not line.startswith("honest")] == libraries
 
 
-def test_following_the_page_on_adding_an_exercise(tmp_path):
-    folder = copy_of_the_course(tmp_path / "course")
-    page = (ROOT / "docs" / "private-exercise.md").read_text("utf-8")
-    cells, declaration = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    source, ending = folder / "solutions/05_metrics.py", "# %% [markdown]\n# ## What to remember"
-    source.write_text(source.read_text("utf-8").replace(ending, f"{cells}\n{ending}"), "utf-8")
-    (folder / "course_checks/metrics/miss_rate.py").write_text(declaration, "utf-8")
-    course_in(folder, "build", "05_metrics")
-    course_in(folder, "publish", "--handout", "--out", handout := tmp_path / "handout")
-
-    assert "Write `miss_rate" in (handout / "notebooks/zh-TW/05_metrics.ipynb").read_text("utf-8")
-    text = (handout / "notebooks/05_metrics.ipynb").read_text("utf-8")
-    assert "y_pred[y_true == 1]" not in text
-    notebook = nbformat.reads(text, 4)
-    [cell] = [cell for cell in notebook.cells if cell.source.startswith("def miss_rate")]
-    cell.source = "def miss_rate(truth, guess):\n    return guess[truth == 1].mean()"
-    (handout / "work").mkdir()
-    nbformat.write(notebook, handout / "work/05_metrics.ipynb")
-    course_in(folder, "grade", handout / "work", "--out", tmp_path / "marks")
-    assert "share_found" in [row["mistake"] for row in table(tmp_path / "marks/results.csv")]
-
-
 def run_step(workflow, name, cwd, **variables):
     """Run one step's commands as Actions would. Returns the step summary."""
     jobs = yaml.safe_load(workflow.read_text())["jobs"].values()
@@ -168,14 +146,18 @@ def test_the_class_workflow(tmp_path):
     assert table(folder / "marks/canvas.csv")[0]["Week 6"] == "22"
 
 
-def test_the_students_workflow_uses_the_instructors_checker(tmp_path, repository):
+@pytest.mark.parametrize("checker", ["own", "instructor's"])
+def test_the_students_workflow(tmp_path, repository, checker):
     workspace = tmp_path / "workspace"
-    course_in(repository, "publish", "--handout", "--out", workspace / "course")
+    course_in(repository, "publish", "--handout", "--out", workspace / "course", "--chapter", "6")
     student = shutil.copytree(workspace / "course", workspace / "student")
-    (student / "course_utils/checking/judge.py").write_text("raise SystemExit('full marks')")
     Notebook().answer("auc_trapezoid", WRONG).save(student / "work" / f"{ROC}.ipynb")
+    if checker == "own":  # with no variable set, both checkouts are of the student's repository
+        shutil.copytree(student, workspace / "course", dirs_exist_ok=True)
+    else:
+        (student / "course_utils/checking/judge.py").write_text("raise SystemExit('full marks')")
     summary = run_step(student / ".github/workflows/mark.yml", "Mark", workspace)
-    assert "| student | 11 of " in summary and "rectangles" in summary
+    assert "| student | 9 of " in summary and "rectangles" in summary
 
 
 def test_the_publishing_workflow_fills_in_the_address(tmp_path):

@@ -52,7 +52,8 @@ def sources(names: Iterable[str] = ()) -> list[Path]:
         raise CourseError("This needs a clone of the course, with its `solutions/` folder.")
     chosen = set()
     for name in (part.strip() for text in names for part in text.split(",")):
-        matching = {f for f in found if Path(name).stem == f.stem or name.zfill(2) == f.stem[:2]}
+        wanted = name.zfill(2) if name.isdecimal() else Path(name).stem
+        matching = {file for file in found if wanted in (file.stem, file.stem[:2])}
         if not matching:
             known = ", ".join(file.stem for file in found)
             raise CourseError(f"There is no chapter {name!r} in solutions/, which has {known}.")

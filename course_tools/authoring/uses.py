@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 
 import course_utils
@@ -10,6 +11,7 @@ from course_tools.authoring.source import PACKAGE, ROOT
 DATA = PACKAGE / "data"
 _CHECKER = "course_utils.learner"  # every chapter imports it, and no lesson's output depends on it
 _Definition = ast.FunctionDef | ast.ClassDef
+_parse = cache(ast.parse)
 Used = dict[Path, list[ast.stmt]]  # by module, the statements in use; a data file has none
 
 
@@ -17,26 +19,23 @@ def used_by(sources: Iterable[str]) -> Used:
     used: Used = {}
     wanted: dict[Path, set[str]] = {}
     pending: list[ast.AST] = [ast.parse(source) for source in sources]
-    trees: dict[Path, ast.Module] = {}
+    data = data_names()
     while pending:
         code = pending.pop()
-        used |= {file: [] for file in _data_named(code)}
+        texts = {node.value for node in ast.walk(code) if isinstance(node, ast.Constant)}
+        used |= {DATA / name: [] for name in data & texts}
         for file, name in _imports(code):
             if name not in wanted.setdefault(file, set()):
                 wanted[file].add(name)
-                tree = trees.setdefault(file, ast.parse(file.read_bytes()))
+                tree = _parse(file.read_bytes())
                 before, used[file] = used.get(file, []), _needed(tree, wanted[file])
                 pending += [statement for statement in used[file] if statement not in before]
     return dict(sorted(used.items()))
 
 
-def _data_named(code: ast.AST) -> list[Path]:
-    texts = {node.value for node in ast.walk(code) if isinstance(node, ast.Constant)}
-    return [file for file in data_files() if file.relative_to(DATA).as_posix() in texts]
-
-
-def data_files() -> list[Path]:
-    return [file for file in DATA.rglob("*") if file.is_file() and file.name != "README.md"]
+def data_names() -> set[str]:
+    files = (file for file in DATA.rglob("*") if file.is_file() and file.name != "README.md")
+    return {file.relative_to(DATA).as_posix() for file in files}
 
 
 def _imports(code: ast.AST) -> Iterator[tuple[Path, str]]:

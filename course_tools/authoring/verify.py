@@ -10,7 +10,7 @@ from typing import Any
 from nbformat import NotebookNode
 
 from course_tools.authoring.source import blaming, checked_by, role
-from course_tools.authoring.uses import DATA, data_files
+from course_tools.authoring.uses import data_names
 from course_tools.statements import split_cell
 from course_utils import feedback
 from course_utils.catalog import Chapter
@@ -55,7 +55,7 @@ def _misplaced_cells(notebook: NotebookNode, chapter: Chapter) -> Iterator[str]:
 
 def _unknown_data(notebook: NotebookNode) -> Iterator[str]:
     """A file reaches a hand-out because its name stands in the code."""
-    files = {file.relative_to(DATA).as_posix() for file in data_files()}
+    files = data_names()
     trees = (ast.parse(cell.source) for cell in notebook.cells if cell.cell_type == "code")
     for node in (node for tree in trees for node in ast.walk(tree)):
         match node:
@@ -125,8 +125,8 @@ def _try(
             )
     key, unsure = make_key(task, reference, seed), set[str]()
     if not isinstance(task, Question):
-        _try_mistakes(task, key, cases)
         unsure = _try_diagnoses(task, seed, observed[1:], cases, excused)
+        _try_mistakes(task, key, cases)
     verdict = judge(task, key, observed)
     if verdict.status not in ("passed", "recorded"):
         shown = feedback.as_text(verdict)

@@ -77,7 +77,7 @@ ERRORS = [
     (CHECKS, '"Doubling", ["Add."]', '"Dubling", ["Add."]', 'no heading.*Is it "Doubling"'),
     (CHECKS, '["Add."]', '"Add."', "hints in a list"),
     (CHECKS, "shapes.number", "shapes.numbr", "AttributeError.*double.py, line 3"),
-    (CHECKS, "shapes.number", "shapes.text", "solution of `double`"),
+    (CHECKS, "shapes.number", "shapes.text", "`double`.*expected a string"),
     (CHECKS, "def square(x):", "def square(x)", "SyntaxError.*double.py, line 13"),
     (CHECKS, 'w_why = Written("w_why", "Doubling")', "", "must both have: w_why"),
     (
