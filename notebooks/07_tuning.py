@@ -711,4 +711,6 @@ check("w_new_folds_same_rows")
 # [chapter 8](08_thresholds.ipynb).
 
 # %%
+from course_utils import progress
+
 progress()

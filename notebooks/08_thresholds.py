@@ -697,4 +697,6 @@ check("w_formula_on_weighted_scores")
 # Next, [chapter 9](09_capstone.ipynb) puts all eight chapters to work on real flights.
 
 # %%
+from course_utils import progress
+
 progress()

@@ -560,4 +560,6 @@ check("w_hospital_stays")
 # say, and chapter 12 audits an analysis of your own.
 
 # %%
+from course_utils import progress
+
 progress()

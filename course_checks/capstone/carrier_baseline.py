@@ -156,6 +156,24 @@ def rates_smoothed(yours: Array, expected: Array, late: Array) -> bool:
     return len(yours) == len(expected) and between.all()
 
 
+@carrier_baseline.symptom(
+    "You do not give one score for each flight in `new_carriers`. Learn a rate for each carrier, "
+    "then look up every new flight in order, repeats included.",
+    fallback=True,
+)
+def not_one_per_flight(yours: Array, new_carriers: Array) -> bool:
+    return len(yours) != len(new_carriers)
+
+
+@carrier_baseline.symptom(
+    "Some of your scores are above 1, and a share cannot be. Divide each carrier's late flights "
+    "by all of its own training flights.",
+    fallback=True,
+)
+def above_one(yours: Array) -> bool:
+    return yours.max() > 1
+
+
 @carrier_baseline.error(
     "A carrier has no training flights, so it has no rate of its own. New categories turn up in "
     "real use. Give it the late rate over all the training flights."

@@ -113,7 +113,7 @@ def worse_direction(yours: float, expected: float) -> bool:
     "You return how far the AUC is from guessing. Return the AUC itself, between 0.5 and 1."
 )
 def distance_from_half(yours: float, expected: float) -> bool:
-    return same(yours, expected - 0.5) or same(yours, 2 * expected - 1)
+    return same(abs(yours), expected - 0.5) or same(abs(yours), 2 * expected - 1)
 
 
 @lone_column_auc.symptom(
@@ -131,7 +131,7 @@ def ties_not_halved(yours: float, expected: float, values: Array, y: Array) -> b
 )
 def missing_filled(yours: float, values: Array, y: Array) -> bool:
     gaps, fills = np.isnan(values), (np.nanmean(values), np.nanmedian(values), -1, -1e9, 1e9)
-    areas = [roc_auc_score(y, np.where(gaps, fill, values)) for fill in fills]
+    areas = (roc_auc_score(y, np.where(gaps, fill, values)) for fill in fills)
     return gaps.any() and any(same(yours, area) or same(yours, 1 - area) for area in areas)
 
 
@@ -148,7 +148,8 @@ def correlation(yours: float, values: Array, y: Array) -> bool:
     "ranking. Use the values themselves as the scores."
 )
 def column_thresholded(yours: float, values: Array, y: Array) -> bool:
-    areas = [roc_auc_score(y, values >= cut) for cut in np.unique(values)]
+    flags = values >= np.unique(values)[:, np.newaxis]
+    areas = (1 + flags[:, y == 1].mean(axis=1) - flags[:, y == 0].mean(axis=1)) / 2
     return any(same(yours, area) or same(yours, 1 - area) for area in areas)
 
 

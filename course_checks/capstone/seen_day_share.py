@@ -1,6 +1,7 @@
 """How many validation rows share a day with training rows."""
 
 from itertools import accumulate
+from typing import Any
 
 import numpy as np
 
@@ -127,6 +128,11 @@ def share_of_training_days(days: Array, folds: Folds) -> list[float]:
     return [np.isin(np.unique(days[train]), days[val]).mean() for train, val in folds]
 
 
+def out_of(shares: Array, totals: Any) -> bool:
+    """Whether the shares could be counts divided by those totals, whatever was counted."""
+    return len(shares) > 0 and same(shares * totals, np.round(shares * totals))
+
+
 @seen_day_share.symptom(
     "You find no overlap at all. Either you compare row positions, which never overlap, in place "
     "of their days, or the test never matches: `np.isin` finds nothing in a `set`, for example. "
@@ -171,6 +177,43 @@ def count_carried_over(yours: Array, expected: Array, folds: Folds) -> bool:
 )
 def one_fold_only(yours: Array, expected: Array) -> bool:
     return same(yours, expected[:1]) or same(yours, expected[-1:])
+
+
+@seen_day_share.symptom(
+    "Your results are whole numbers, like counts. Count the validation rows whose day occurs in "
+    "training, and divide by the number of validation rows.",
+    fallback=True,
+)
+def counts_for_shares(yours: Array) -> bool:
+    return out_of(yours, 1)
+
+
+@seen_day_share.symptom(
+    "You seem to divide by the fold's validation rows, which is right, but to count something "
+    "else. Count each validation row once if its day occurs in that same fold's training rows.",
+    fallback=True,
+)
+def other_count(yours: Array, folds: Folds) -> bool:
+    return out_of(yours, [len(val) for _, val in folds])
+
+
+@seen_day_share.symptom(
+    "You seem to divide by all the rows, or by the training rows. Both the count and the total "
+    "are about one fold's validation rows.",
+    fallback=True,
+)
+def other_rows_as_total(yours: Array, days: Array, folds: Folds) -> bool:
+    return out_of(yours, len(days)) or out_of(yours, [len(train) for train, _ in folds])
+
+
+@seen_day_share.symptom(
+    "You seem to divide by a number of distinct days. Both the count and the total are about one "
+    "fold's validation rows, with every repeat of a day.",
+    fallback=True,
+)
+def days_as_total(yours: Array, days: Array, folds: Folds) -> bool:
+    sides = np.transpose([[len(set(days[rows])) for rows in fold] for fold in folds])
+    return any(out_of(yours, totals) for totals in (*sides, len(set(days))))
 
 
 seen_day_share.error_with(

@@ -79,6 +79,15 @@ def equal_gains(recall: Array, precision: Array) -> float:
     return precision[np.diff(recall, prepend=0) > 0].mean()
 
 
+@ap_from_points.mistake(
+    "Where points share a recall, you keep the last of them. The first is the one that gains the "
+    "recall, so its precision is the height."
+)
+def last_of_equal_recall(recall: Array, precision: Array) -> float:
+    heights = dict(zip(recall, precision))
+    return float(np.diff(list(heights), prepend=0) @ list(heights.values()))
+
+
 @ap_from_points.symptom(
     "You go wrong only on a curve of one point. It needs no special care: that point gains all "
     "of its recall, so it has a rectangle too."
@@ -94,7 +103,7 @@ def single_point(recall: Array) -> bool:
 def trapezoids(yours: float, recall: Array, precision: Array) -> bool:
     starts = -precision[0], 0, 1, precision[0]  # the first stands for no opening segment
     areas = (np.trapezoid(np.r_[start, precision], np.r_[0, recall]) for start in starts)
-    return any(same(yours, area) for area in areas)
+    return any(same(abs(yours), area) for area in areas)
 
 
 @ap_from_points.symptom(
@@ -143,18 +152,26 @@ def recall_for_gain(yours: float, recall: Array, precision: Array) -> bool:
     "You divide by the number of points. The gains in recall already add up to 1, so the sum of "
     "the rectangles is the average."
 )
-def averaged_twice(yours: float, expected: float, recall: Array) -> bool:
-    return same(yours, expected / len(recall))
+def averaged_twice(yours: float, expected: float, recall: Array, precision: Array) -> bool:
+    totals = expected, expected - recall[0] * precision[0]  # with or without the first rectangle
+    return any(same(yours * n, total) for total in totals for n in (len(recall), len(recall) - 1))
 
 
-@ap_from_points.symptom("The sign is wrong. A gain is the later recall minus the earlier one.")
-def negative_gains(yours: float, expected: float) -> bool:
-    return same(yours, -expected)
 
 
 @ap_from_points.symptom("The axes are swapped. Widths come from recall, heights from precision.")
 def axes_swapped(yours: float, recall: Array, precision: Array) -> bool:
-    return same(yours, (precision - np.r_[0, precision[:-1]]) @ recall)
+    steps = np.diff(precision) @ recall[1:]
+    areas = steps + precision[0] * recall[0], steps, np.trapezoid(recall, precision)
+    return any(same(abs(yours), abs(area)) for area in areas)
+
+
+@ap_from_points.symptom(
+    "Your result is negative, and no rectangle can be. A gain is the later recall minus the "
+    "earlier one."
+)
+def negative_gains(yours: float) -> bool:
+    return yours < 0
 
 
 ap_from_points.error_with(

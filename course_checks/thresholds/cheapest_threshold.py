@@ -73,6 +73,13 @@ def _costs(y_true: Array, scores: Array, cost_fp: float, cost_fn: float) -> tupl
     return candidates, cost_of(y_true, scores >= candidates[:, np.newaxis], cost_fp, cost_fn)
 
 
+def _strictly(y_true: Array, scores: Array, cost_fp: float, cost_fn: float) -> float:
+    candidates, _ = _costs(y_true, scores, cost_fp, cost_fn)
+    return candidates[
+        cost_of(y_true, scores > candidates[:, np.newaxis], cost_fp, cost_fn).argmin()
+    ]
+
+
 def _cheapest(y_true: Array, scores: Array, cost_fp: float, cost_fn: float) -> float:
     candidates, costs = _costs(y_true, scores, cost_fp, cost_fn)
     return candidates[np.argmin(costs)]
@@ -87,12 +94,28 @@ def costs_swapped(y_true: Array, scores: Array, cost_fp: int, cost_fn: int) -> f
 
 
 @cheapest_threshold.mistake(
+    "There are two things to mend. The costs are swapped: `cost_fp` is for a flagged negative. "
+    "And a score equal to the threshold has to be flagged, so compare with `>=`."
+)
+def swapped_and_strict(y_true: Array, scores: Array, cost_fp: int, cost_fn: int) -> float:
+    return _strictly(y_true, scores, cost_fn, cost_fp)
+
+
+@cheapest_threshold.mistake(
     "You minimise the number of errors, which treats a miss and a false alarm alike. Multiply "
     "each count by its own cost.",
     central=True,
 )
 def counts_errors(y_true: Array, scores: Array, cost_fp: int, cost_fn: int) -> float:
     return _cheapest(y_true, scores, 1, 1)
+
+
+@cheapest_threshold.mistake(
+    "There are two things to mend. Each kind of error has to be multiplied by its own cost. And "
+    "a score equal to the threshold has to be flagged, so compare with `>=`."
+)
+def unpriced_and_strict(y_true: Array, scores: Array, cost_fp: int, cost_fn: int) -> float:
+    return _strictly(y_true, scores, 1, 1)
 
 
 @cheapest_threshold.mistake(
@@ -103,6 +126,24 @@ def counts_errors(y_true: Array, scores: Array, cost_fp: int, cost_fn: int) -> f
 def prices_rates(y_true: Array, scores: Array, cost_fp: int, cost_fn: int) -> float:
     negatives, positives = np.bincount(y_true)
     return _cheapest(y_true, scores, cost_fp * positives, cost_fn * negatives)
+
+
+@cheapest_threshold.mistake(
+    "There are two things to mend. The costs go with the counts FP and FN, not with their rates. "
+    "And a score equal to the threshold has to be flagged, so compare with `>=`."
+)
+def rates_and_strict(y_true: Array, scores: Array, cost_fp: int, cost_fn: int) -> float:
+    negatives, positives = np.bincount(y_true)
+    return _strictly(y_true, scores, cost_fp * positives, cost_fn * negatives)
+
+
+@cheapest_threshold.mistake(
+    "There are two things to mend. The costs are swapped: `cost_fp` is for a flagged negative. "
+    "And they go with the counts FP and FN, not with their rates."
+)
+def rates_and_swapped(y_true: Array, scores: Array, cost_fp: int, cost_fn: int) -> float:
+    negatives, positives = np.bincount(y_true)
+    return _cheapest(y_true, scores, cost_fn * positives, cost_fp * negatives)
 
 
 @cheapest_threshold.mistake(
@@ -220,6 +261,14 @@ def one_score_low(yours: float, expected: float, scores: Array) -> bool:
 )
 def one_score_high(yours: float, expected: float, scores: Array) -> bool:
     return yours == np.min(scores[scores > expected], initial=np.inf)
+
+
+@cheapest_threshold.symptom(
+    "You return a whole number that is not one of the scores, so probably a cost or a position. "
+    "Return the candidate threshold itself."
+)
+def whole_number(yours: float, scores: Array) -> bool:
+    return float(yours).is_integer() and yours not in scores
 
 
 @cheapest_threshold.symptom(

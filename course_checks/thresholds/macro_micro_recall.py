@@ -101,6 +101,16 @@ def macro_twice(y_true: Array, y_pred: Array) -> Curve:
     return np.mean(hits / real), np.mean(hits / real)
 
 
+@macro_micro_recall.mistake(
+    "You divide each class's hits by the rows predicted as that class, which is precision, and "
+    "you give its plain mean twice. Recall divides by the class's true rows, and micro pools the "
+    "counts."
+)
+def precision_twice(y_true: Array, y_pred: Array) -> Curve:
+    hits, _, said = _tallies(y_true, y_pred)
+    return (np.mean(hits / np.maximum(said, 1)),) * 2
+
+
 @macro_micro_recall.symptom(
     "Both of your numbers are the micro average. Weighting classes by size, or pooling their "
     "counts, lets the big ones decide. Macro is the plain mean of the separate recalls.",
@@ -150,6 +160,24 @@ def wrong_micro(yours: Any, expected: Any) -> bool:
 )
 def wrong_macro(yours: Any, expected: Any) -> bool:
     return same(yours.micro, expected.micro)
+
+
+@macro_micro_recall.symptom(
+    "Your macro average is the accuracy, which is what weighting classes by size gives. Take the "
+    "plain mean of the separate recalls. Your micro average is not yet right either.",
+    fallback=True,
+)
+def macro_is_accuracy(yours: Any, expected: Any) -> bool:
+    return same(yours.macro, expected.micro)
+
+
+@macro_micro_recall.symptom(
+    "A result is above 1, and a recall is a share. Divide the sum of the recalls by the number "
+    "of classes, and the pooled hits by the number of rows.",
+    fallback=True,
+)
+def above_one(yours: Any) -> bool:
+    return max(yours) > 1
 
 
 @macro_micro_recall.error(

@@ -207,3 +207,29 @@ def wrong_precision(yours: Any, expected: Any) -> bool:
 )
 def wrong_recall(yours: Any, expected: Any) -> bool:
     return same(yours.precision, expected.precision)
+
+
+@pr_points.symptom(
+    "You have one point too many at recall 0. Do you add a point for flagging nobody, or compare "
+    "with `>`? The first threshold is the highest score, and it flags that row.", fallback=True
+)
+def starts_at_nothing(yours: Any, expected: Any) -> bool:
+    return np.sum(yours.recall == 0) == np.sum(expected.recall == 0) + 1
+
+
+@pr_points.symptom(
+    "Your `recall` falls somewhere, and a lower threshold can only find more positives. Go from "
+    "the highest score to the lowest, and return `recall` first.",
+    fallback=True,
+)
+def recall_falls(yours: Any) -> bool:
+    return bool(np.any(np.diff(yours.recall) < 0))
+
+
+@pr_points.symptom(
+    "Your `recall` does not end at 1. The last threshold is the lowest score, which flags every "
+    "positive, and recall divides by the number of positives.",
+    fallback=True,
+)
+def recall_ends_elsewhere(yours: Any) -> bool:
+    return not same(yours.recall[-1], 1)

@@ -53,6 +53,7 @@ def on_edges(rng: Rng) -> Cases:
     yield forecast([0, 1, 1], [0.2, 0.5, 0.8], 2)
     yield forecast([1, 0, 1, 0], [0.0, 0.2, 0.7, 1.0], 2)
     yield forecast([0, 1, 0, 0, 1, 1], [0.0, 0.25, 0.4, 0.75, 0.9, 1.0], 4)
+    yield forecast([0, 1, 1], [0.1, 0.3, 0.8], 1)
 
 
 def _means(y_true: Array, probabilities: Array, bins: Array, keep: Any = True) -> Curve:
@@ -217,3 +218,30 @@ def not_mean_probability(yours: Any, expected: Any) -> bool:
 )
 def not_share_of_positives(yours: Any, expected: Any) -> bool:
     return same(yours.predicted, expected.predicted)
+
+
+@reliability_points.symptom(
+    "`predicted` rises in equal steps, as the middles or the edges of bins do. It should be the "
+    "mean probability of each bin's own rows.",
+    fallback=True,
+)
+def evenly_spaced(yours: Any) -> bool:
+    return len(yours.predicted) > 0 and np.allclose(np.diff(yours.predicted, 2), 0)
+
+
+@reliability_points.symptom(
+    "`observed` holds only whole numbers, like counts or decisions. It should be each bin's "
+    "share of positives: the mean of its labels.",
+    fallback=True,
+)
+def whole_observed(yours: Any) -> bool:
+    return len(yours.observed) > 0 and same(yours.observed, yours.observed.round())
+
+
+@reliability_points.symptom(
+    "You do not give one point for each bin that has rows. `n_bins` bins need `n_bins + 1` edges "
+    "from 0 to 1, and your loop has to visit every bin.",
+    fallback=True,
+)
+def other_bin_count(yours: Any, expected: Any) -> bool:
+    return {len(yours.predicted), len(yours.observed)} != {len(expected.predicted)}

@@ -224,6 +224,14 @@ def wrong_rates(yours: Any, expected: Any) -> bool:
 
 
 @screening_report.symptom(
+    "Your threshold is 0 or 1, as when it is chosen among the labels from `predict`. Use the "
+    "probabilities, from column 1 of `predict_proba`."
+)
+def threshold_from_labels(yours: Any, expected: Any) -> bool:
+    return yours.threshold in (0, 1) and not misplaced(yours, expected)
+
+
+@screening_report.symptom(
     "You choose the threshold on the training rows. A model can score its own training positives "
     "higher than new ones, so that threshold may not hold. Choose it on `val`.",
     central=True,

@@ -255,6 +255,24 @@ def score_of_something_else(yours: Any, expected: Any) -> bool:
     return same(yours.best_params, expected.best_params)
 
 
+@grid_by_hand.symptom(
+    "Your score is higher than any candidate's mean. Does one fold, or a sum, stand for a "
+    "candidate? Take the mean over the folds, and keep the candidate with the highest.",
+    fallback=True,
+)
+def score_beyond_the_best(yours: Any, expected: Any) -> bool:
+    return yours.best_score > expected.best_score
+
+
+@grid_by_hand.symptom(
+    "Your winner scores less than the best candidate does. Check that every candidate is tried "
+    "with its own settings, and that you keep the highest mean, not the lowest or the latest.",
+    fallback=True,
+)
+def a_loser_wins(yours: Any, expected: Any) -> bool:
+    return yours.best_score < expected.best_score
+
+
 grid_by_hand.error_with(
     "set_params() takes 1 positional",
     id="dict_not_unpacked",

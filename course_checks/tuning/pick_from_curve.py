@@ -83,6 +83,14 @@ def lowest_mean(values: list[float], val_scores: Array) -> float:
     return values[val_scores.mean(axis=1).argmin()]
 
 
+@pick_from_curve.mistake(
+    "You average down the columns, and take the lowest. You need a mean for each row, with "
+    "`axis=1`, and then the highest."
+)
+def lowest_mean_per_fold(values: list[float], val_scores: Array) -> float:
+    return values[val_scores.mean(axis=0).argmin()]
+
+
 @pick_from_curve.mistake("You compare medians, which ignore the bad folds. Compare the means.")
 def highest_median(values: list[float], val_scores: Array) -> float:
     return values[np.median(val_scores, axis=1).argmax()]

@@ -611,4 +611,7 @@ check("w_new_folds_same_rows")
 # [chapter 8](08_thresholds.ipynb).
 
 # %%
+from course_utils import progress, set_language
+
+set_language("zh-TW")
 progress()

@@ -611,4 +611,7 @@ check("w_formula_on_weighted_scores")
 # Next, [chapter 9](09_capstone.ipynb) puts all eight chapters to work on real flights.
 
 # %%
+from course_utils import progress, set_language
+
+set_language("zh-TW")
 progress()

@@ -491,4 +491,7 @@ check("w_hospital_stays")
 # say, and chapter 12 audits an analysis of your own.
 
 # %%
+from course_utils import progress, set_language
+
+set_language("zh-TW")
 progress()

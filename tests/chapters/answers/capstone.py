@@ -397,6 +397,26 @@ def never_resets_the_count(days, folds):
     return shares
 
 
+@wrong("seen_day_share", "counts_for_shares")
+def counts_training_rows(days, folds):
+    return [np.isin(days[train], days[val]).sum() for train, val in folds]
+
+
+@wrong("seen_day_share", "other_count")
+def new_days_over_rows(days, folds):
+    return [len(set(days[val]) - set(days[train])) / len(val) for train, val in folds]
+
+
+@wrong("seen_day_share", "other_rows_as_total")
+def training_rows_over_all_rows(days, folds):
+    return [np.isin(days[train], days[val]).sum() / len(days) for train, val in folds]
+
+
+@wrong("seen_day_share", "days_as_total")
+def rows_over_days(days, folds):
+    return [np.isin(days[val], days[train]).sum() / len(set(days[val])) for train, val in folds]
+
+
 # forward_month_folds ------------------------------------------------------------------------------
 @right("forward_month_folds")
 def folds_as_lists(months, n_folds):
@@ -658,6 +678,16 @@ def smooths_with_a_target_encoder(carriers, late, new_carriers):
 def loses_new_airlines_in_a_merge(carriers, late, new_carriers):
     rates = _rates(carriers, late).rename("rate")
     return pd.DataFrame({"code": new_carriers}).merge(rates, left_on="code", right_index=True).rate
+
+
+@wrong("carrier_baseline", "not_one_per_flight")
+def late_count_of_each_carrier(carriers, late, new_carriers):
+    return [late[carriers == code].sum() for code in np.unique(new_carriers)]
+
+
+@wrong("carrier_baseline", "above_one")
+def flights_per_late_flight(carriers, late, new_carriers):
+    return [1 / late[carriers == code].mean() for code in new_carriers]
 
 
 # flights_hand_in ----------------------------------------------------------------------------------

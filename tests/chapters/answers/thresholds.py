@@ -148,6 +148,27 @@ def accuracy_for_precision(y_true, scores):
     ]
 
 
+def running_hits(y_true, scores):
+    return np.cumsum(y_true[np.argsort(-scores)])
+
+
+@wrong("pr_points", "starts_at_nothing")
+def origin_and_share_of_all_rows(y_true, scores):
+    hits = np.r_[0, running_hits(y_true, scores)]
+    return hits / y_true.sum(), hits / len(y_true)
+
+
+@wrong("pr_points", "recall_falls")
+def upwards_and_share_of_all_rows(y_true, scores):
+    hits = running_hits(y_true, scores)[::-1]
+    return hits / y_true.sum(), hits / len(y_true)
+
+
+@wrong("pr_points", "recall_ends_elsewhere")
+def both_over_all_rows(y_true, scores):
+    return [running_hits(y_true, scores) / len(y_true)] * 2
+
+
 # ap_from_points -----------------------------------------------------------------------------------
 @right("ap_from_points")
 def by_loop(r, p):
@@ -397,6 +418,12 @@ def subtracts_hits_from_rates(y_true, scores, cost_fp, cost_fn):
     return by_rates(y_true, scores, lambda f, t, n, p: cost_fp * (f * n) + cost_fn * (p - t * p))
 
 
+@wrong("cheapest_threshold", "whole_number")
+def lowest_of_the_swapped_costs(y_true, scores, cost_fp, cost_fn):
+    flags = scores >= np.r_[np.inf, scores][:, np.newaxis]
+    return min(cost_fn * (flags @ (1 - y_true)) + cost_fp * (~flags @ y_true))
+
+
 # screening_report ---------------------------------------------------------------------------------
 def highest(y, s, target):
     return max(t for t in s if np.mean(s[y == 1] >= t) >= target)
@@ -609,6 +636,15 @@ def specificity_on_validation(model, train, val, test, target):
     return *report_of(fitted, val, test, target)[:2], report_of(fitted, val, val, target)[2]
 
 
+@wrong("screening_report", "threshold_from_labels")
+def curve_of_hard_labels(model, train, val, test, target):
+    fitted = clone(model).fit(*train)
+    _, tpr, thresholds = roc_curve(val[1], fitted.predict(val[0]))
+    threshold = thresholds[np.argmax(tpr >= target)]
+    flagged = fitted.predict(test[0]) >= threshold
+    return threshold, flagged[test[1] == 1].mean(), 1 - flagged[test[1] == 0].mean()
+
+
 # reliability_points -------------------------------------------------------------------------------
 @right("reliability_points")
 def by_cut(y, p, n):
@@ -726,6 +762,24 @@ def share_of_all_positives(y_true, probabilities, n_bins):
     return [probabilities[b].mean() for b in kept], [y_true[b].sum() / y_true.sum() for b in kept]
 
 
+@wrong("reliability_points", "evenly_spaced")
+def middles_and_counts(y_true, probabilities, n_bins):
+    counts, edges = np.histogram(probabilities[y_true == 1], n_bins, (0, 1))
+    return (edges[:-1] + edges[1:]) / 2, counts
+
+
+@wrong("reliability_points", "whole_observed")
+def sums_for_means(y_true, probabilities, n_bins):
+    return [
+        np.histogram(probabilities, n_bins, (0, 1), weights=w)[0] for w in (probabilities, y_true)
+    ]
+
+
+@wrong("reliability_points", "other_bin_count")
+def a_bin_short_and_thresholded(y_true, probabilities, n_bins):
+    return by_bincount(y_true == (probabilities > 0.5), probabilities, n_bins - 1)
+
+
 # macro_micro_recall -------------------------------------------------------------------------------
 @right("macro_micro_recall")
 def by_counters(y, guess):
@@ -831,3 +885,13 @@ def every_error_is_a_miss(y_true, y_pred):
     hits = np.array([np.sum((y_true == c) & (y_pred == c)) for c in np.unique(y_true)])
     misses = np.sum(y_true != y_pred)
     return np.mean(hits / (hits + misses)), hits.sum() / (hits.sum() + misses)
+
+
+@wrong("macro_micro_recall", "macro_is_accuracy")
+def weighted_and_a_count(y_true, y_pred):
+    return np.mean(y_true == y_pred), np.sum(y_true == y_pred)
+
+
+@wrong("macro_micro_recall", "above_one")
+def hits_per_class_and_in_all(y_true, y_pred):
+    return np.sum(y_true == y_pred) / len(set(y_true)), np.sum(y_true == y_pred)

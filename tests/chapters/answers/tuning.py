@@ -397,6 +397,22 @@ def splits_the_rows_alone(model, grid, X, y, cv):
     return best_of(model, list(ParameterGrid(grid)), X, y, list(cv.split(X)))
 
 
+@wrong("grid_by_hand", "a_loser_wins")
+def lowest_last_fold(model, grid, X, y, cv):
+    def last_fold(params):
+        return cross_val_score(clone(model).set_params(**params), X, y, cv=cv)[-1]
+
+    worst = min(ParameterGrid(grid), key=last_fold)
+    return worst, last_fold(worst)
+
+
+@wrong("grid_by_hand", "score_beyond_the_best")
+def first_candidate_with_the_total(model, grid, X, y, cv):
+    candidates = list(ParameterGrid(grid))
+    scores = [cross_val_score(clone(model).set_params(**p), X, y, cv=cv) for p in candidates]
+    return candidates[0], np.sum(scores)
+
+
 # neighbour_search ---------------------------------------------------------------------------------
 KEY = "kneighborsclassifier__n_neighbors"
 
