@@ -4,6 +4,7 @@ import atexit
 import gc
 import os
 import signal
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -81,6 +82,21 @@ def _weights(context: click.Context, option: click.Option, pairs: tuple[str, ...
     return {name: points.convert(value, option, context) for name, _, value in split}
 
 
+def _encoding(context: click.Context, option: click.Option, name: str | None) -> str:
+    try:
+        "a".encode(name or "utf-8")
+    except LookupError:
+        raise click.BadParameter("give a name such as cp950 or cp1252.") from None
+    return name or ""
+
+
+def _show(line: str) -> None:
+    """Students' names and text cannot steer the terminal, or stop one that lacks their letters."""
+    printable = "".join(letter if letter.isprintable() else "?" for letter in line)
+    encoding = sys.stdout.encoding or "utf-8"
+    click.echo(printable.encode(encoding, "backslashreplace").decode(encoding))
+
+
 @main.command()
 @click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
 @click.option(
@@ -99,12 +115,32 @@ def _weights(context: click.Context, option: click.Option, pairs: tuple[str, ...
     help="Make an exercise worth this many points.",
 )
 @click.option("--drop", multiple=True, metavar="EXERCISE", help="Leave an exercise out.")
-@click.option("--assignment", default="Honest Evaluation", help="Canvas: the assignment's name.")
-@click.option("--out-of", type=click.FloatRange(0, min_open=True), help="Canvas: its points.")
+@click.option("--assignment", default="", help="The name of the platform's column for the marks.")
+@click.option(
+    "--out-of",
+    type=click.FloatRange(0, min_open=True),
+    help="Scale the marks to these points, unless the worksheet has a maximum.",
+)
 @click.option(
     "--worksheet",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="Moodle: the grading worksheet to fill in.",
+    help="The platform's grade sheet: the roster, which comes back filled in.",
+)
+@click.option(
+    "--late",
+    multiple=True,
+    type=click.Path(exists=True, path_type=Path),
+    help="Work that came later, filed under each student's name.",
+)
+@click.option(
+    "--layout",
+    type=click.Choice(["folders", "files", "paths", "canvas"]),
+    help="What a student is, where the command cannot tell.",
+)
+@click.option(
+    "--encoding",
+    callback=_encoding,
+    help="Of file names and sheets that are not UTF-8, such as cp950.",
 )
 @click.option(
     "--jobs", type=click.IntRange(1), help="Notebooks to run at once. Default: all cores."
@@ -119,8 +155,8 @@ def grade(weight: dict[str, float], drop: tuple[str, ...], **options: Any) -> No
     from course_tools.grading import batch
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    for line in batch.grade(weights=weight | dict.fromkeys(drop, 0), **options):
-        click.echo("".join(letter if letter.isprintable() else "?" for letter in line))
+    for line in batch.grade(weights=weight | dict.fromkeys(drop, 0), announce=_show, **options):
+        _show(line)
 
 
 @main.command()

@@ -1,27 +1,36 @@
-"""`course grade`: a class in, a folder of marks and reports out."""
+"""`course grade`: a class in, a folder of marks and pages out."""
 
 import difflib
-import shutil
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, wait
 from contextlib import ExitStack
 from pathlib import Path
 
 from tqdm import tqdm
 
-from course_tools.grading import pages, spreadsheets
-from course_tools.grading.gradebook import Gradebook, Record
-from course_tools.grading.moodle import Worksheet
+from course_tools import output
+from course_tools.grading import adjustments, uploads
+from course_tools.grading.enrolment import enrol
+from course_tools.grading.feedback_page import write_feedback
+from course_tools.grading.gradebook import Gradebook, Record, worth_of
+from course_tools.grading.overview import overview, replacements
+from course_tools.grading.pages import page_names
+from course_tools.grading.report import write_report
+from course_tools.grading.review import likeness_of, write_review
 from course_tools.grading.roster import Student, find_students
+from course_tools.grading.spreadsheets import write_csv
 from course_tools.grading.submission import Submission
+from course_tools.grading.tables import RESULTS_HEADER, write_tables
+from course_tools.grading.work import Work
+from course_tools.grading.worksheet import Worksheet
 from course_tools.running import confine
 from course_tools.running.runner import Runner
 from course_utils.catalog import chapters
 from course_utils.errors import CourseError
 
-_OUTPUTS = """feedback report.html summary.md canvas.csv moodle.csv problems.csv gradebook.csv
-    results.csv""".split()
+_KIND = "grade"
+_FORMAT_1 = "results.csv gradebook.csv problems.csv canvas.csv moodle.csv report.html summary.md"
 
 
 def grade(
@@ -29,54 +38,75 @@ def grade(
     out: Path,
     chapter: Sequence[str] = (),
     weights: Mapping[str, float] = {},
-    assignment: str = "Honest Evaluation",
+    assignment: str = "",
     out_of: float | None = None,
     worksheet: Path | None = None,
+    late: Sequence[Path] = (),
+    layout: str = "",
+    encoding: str = "",
     unconfined: bool = False,
     practice: bool = False,
     jobs: int = 0,
+    announce: Callable[[str], object] = lambda line: None,
 ) -> list[str]:
-    """Returns what to tell the instructor."""
-    book = Gradebook(_chosen_chapters(chapter), weights)
-    _refuse_bad_request(book, out, unconfined)
-    if not practice and not any(chapter.solutions for chapter in chapters().values()):
-        raise CourseError("A hand-out has no solutions to make fresh cases from. Add --practice.")
-    sheet = Worksheet(worksheet) if worksheet else None
+    """Announces what it found, and returns what to tell the instructor at the end."""
+    wanted = _chosen_chapters(chapter)
+    _refuse_bad_request(wanted, weights, unconfined, practice)
+    sheet = Worksheet(worksheet, assignment, encoding) if worksheet else None
+    earlier = _written_in_format_1(out)
+    skip = {
+        *output.written(out, _KIND),
+        *earlier,
+        out / adjustments.FILE,
+        *filter(None, [worksheet]),
+    }
     with ExitStack() as stack:
-        students = find_students(paths, out, stack)
-        for nobody in (student for student in students if not student.name):
-            book.stray = [("", str(f.path), "set aside: not a notebook") for _, f in nobody.files]
-        if not (students := [student for student in students if student.name]):
+        roster = find_students(paths, stack, skip, layout, encoding, late)
+        if not roster.students:
             raise CourseError(f"There is no notebook in {', '.join(map(str, paths))}.")
+        people = enrol(roster.students, sheet) if sheet else dict.fromkeys(roster.students)
+        announce(roster.describe() + (f" With the worksheet: {len(people)}." if sheet else ""))
+        students = list(people)
+        maximums = (
+            {
+                name: most
+                for one in wanted or chapters()
+                for name, most in worth_of(chapters()[one], weights).items()
+            }
+            if (out / adjustments.FILE).is_file()
+            else {}
+        )
+        changes = adjustments.read_adjustments(out / adjustments.FILE, students, maximums, encoding)
 
-        if sheet and not any(sheet.row_of(student.owner) for student in students):
-            raise CourseError(f"Nobody in {worksheet} is among these Moodle submissions.")
+        staged = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="course-")))
+        with Runner(practice, None if unconfined else [*paths, *late, out, staged], jobs) as runner:
+            works = _mark(students, runner, wanted)
+        covered = wanted or sorted({name for work in works.values() for name in work.answers})
+        worth = {name: worth_of(chapters()[name], weights) for name in covered}
+        pages = page_names([student.name for student in students])
+        records = [Record(s, works[s], changes.get(s, {}), worth, pages[s.name]) for s in students]
+        book = Gradebook(worth, records, {name for name in weights if not weights[name]})
 
-        staging = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="course-")))
-        (staging / "feedback").mkdir()
-        private = None if unconfined else [*paths, out, staging]
-        runner = stack.enter_context(Runner(practice, private, jobs))
-        page = pages.page_names([student.name for student in students])
-        done = _in_order_of_finishing(students, runner, book.wanted)
-        for submission in tqdm(done, total=len(students), unit="student", mininterval=1):
-            student, marks = submission.student, submission.finish()
-            rows = {name: book.rows(marked) for name, marked in marks.items()}
-            record = Record(
-                student.name, student.owner, rows, submission.unreadable, submission.problems
+        problems = [("", str(file.path), "set aside: not a notebook") for file in roster.strays]
+        problems += [
+            (s.name, "", "not in the worksheet") for s in people if sheet and not people[s]
+        ]
+        _write_marks(book, problems, staged)
+        lines = [*overview(book, len(problems), out)]
+        unknown = {student for student in people if sheet and not people[student]}
+        lines += uploads.write_feedback_zip(book, unknown if sheet else None, staged)
+        if (sheet or out_of) and not wanted and (doubtful := book.doubtful_chapters()):
+            lines.append(
+                "No marks to upload were written. Most students did no work on "
+                f"{', '.join(doubtful)}, so it is unclear what the marks are out of. "
+                "Name the chapters with --chapter."
             )
-            record.page = page[student.name]
-            pages.write_feedback(
-                book, record, marks, staging / "feedback", submission.language or "en"
-            )
-            book.records.append(record)
-        book.records.sort(key=lambda record: record.student)
-
-        remarks = _write_uploads(book, staging, assignment, out_of, sheet)
-        spreadsheets.write_tables(book, staging)
-        pages.write_report(book, staging)
-        pages.write_summary(book, staging)
-        _move_into_place(staging, out)
-    return [*_overview(book, out), *remarks]
+        elif sheet:
+            lines += uploads.fill_worksheet(book, sheet, people, out_of, staged)
+        else:
+            lines += uploads.write_without_worksheet(book, assignment, out_of, staged)
+        lines += output.deliver(staged, out, _KIND, earlier, editable=[adjustments.FILE])
+    return [*lines, *replacements(book, out)]
 
 
 def _chosen_chapters(choices: Iterable[str]) -> list[str]:
@@ -89,10 +119,11 @@ def _chosen_chapters(choices: Iterable[str]) -> list[str]:
     return sorted({known[word] for word in words})
 
 
-def _refuse_bad_request(book: Gradebook, out: Path, unconfined: bool) -> None:
-    marked = [chapters()[name] for name in book.wanted] or chapters().values()
-    names = [name for chapter in marked for name in chapter.starters]
-    if unknown := [name for name in book.weights if name not in names]:
+def _refuse_bad_request(
+    wanted: list[str], weights: Mapping[str, float], unconfined: bool, practice: bool
+) -> None:
+    names = [name for chapter in wanted or chapters() for name in chapters()[chapter].starters]
+    if unknown := [name for name in weights if name not in names]:
         close = difflib.get_close_matches(unknown[0], names) or names
         raise CourseError(
             f"The assignment has no exercise {unknown[0]}. Did you mean {', '.join(close)}?"
@@ -103,90 +134,53 @@ def _refuse_bad_request(book: Gradebook, out: Path, unconfined: bool) -> None:
             "with the workflow .github/workflows/grade-class.yml, or pass --unconfined to run "
             "their code with all your access to files and the network."
         )
-    in_the_way = [name for name in _OUTPUTS if (out / name).exists()]
-    if in_the_way and not (out / "results.csv").exists():
-        raise CourseError(f"{out / in_the_way[0]} would be replaced. Choose another --out folder.")
+    if not practice and not any(chapter.solutions for chapter in chapters().values()):
+        raise CourseError("A hand-out has no solutions to make fresh cases from. Add --practice.")
+
+
+def _written_in_format_1(out: Path) -> list[Path]:
+    """Release 1.0.0 kept no record of its files, but its `results.csv` gives it away."""
+    results, header = out / "results.csv", f"\ufeff{','.join(RESULTS_HEADER)}".encode()
+    if output.is_output(out, _KIND) or not results.is_file():
+        return []
+    files = [*(out / name for name in _FORMAT_1.split()), *out.glob("feedback/*.html")]
+    return files if results.read_bytes().startswith(header) else []
+
+
+def _mark(students: list[Student], runner: Runner, wanted: Sequence[str]) -> dict[Student, Work]:
+    """The members of a group have the same files, and those are marked once."""
+    first: dict[object, Student] = {}
+    marked_as = {
+        s: first.setdefault(tuple((f.path, f.attempt) for f in s.files) or s, s) for s in students
+    }
+    done = _in_order_of_finishing(first.values(), runner, wanted)
+    works = dict(iter(tqdm(done, total=len(first), unit="student", mininterval=1)))
+    return {student: works[marked_as[student]] for student in students}
 
 
 def _in_order_of_finishing(
-    students: Sequence[Student], runner: Runner, wanted: Sequence[str]
-) -> Iterator[Submission]:
+    students: Iterable[Student], runner: Runner, wanted: Sequence[str]
+) -> Iterator[tuple[Student, Work]]:
     """Only a few students are in hand at once, and a slow one holds up nobody else."""
-    queue, in_hand = iter(students), list[Submission]()
+    queue, in_hand = iter(students), dict[Student, Submission]()
     while True:
         while len(in_hand) < 3 * runner.jobs and (student := next(queue, None)):
-            in_hand.append(Submission(student, runner, wanted))
+            in_hand[student] = Submission(student, runner, wanted)
         if not in_hand:
             return
-        running = {s: [m.future for m in s.markings if not m.future.done()] for s in in_hand}
-        if finished := [submission for submission in in_hand if not running[submission]]:
-            in_hand.remove(finished[0])
-            yield finished[0]
+        running = {
+            s: [p.future for p in in_hand[s].pending if not p.future.done()] for s in in_hand
+        }
+        if finished := next((student for student in in_hand if not running[student]), None):
+            yield finished, in_hand.pop(finished).finish()
         else:
             wait([f for futures in running.values() for f in futures], return_when=FIRST_COMPLETED)
 
 
-def _write_uploads(
-    book: Gradebook, out: Path, assignment: str, out_of: float | None, sheet: Worksheet | None
-) -> list[str]:
-    platforms = {record.owner.platform for record in book.records}
-    if (sheet or out_of) and (doubtful := book.doubtful_chapters()):
-        return [
-            f"No file to upload was written. Most students did no work on {', '.join(doubtful)}, "
-            "so it is unclear what the marks are out of. Name the chapters with --chapter."
-        ]
-    remarks = []
-    if platforms & {"canvas", "moodle"} and (
-        loose := [r.student for r in book.records if not r.owner.id]
-    ):
-        remarks.append(
-            f"These have no platform id, so enter their marks yourself: {', '.join(loose)}."
-        )
-    if "canvas" in platforms:
-        most = book.most(book.chapters)
-        spreadsheets.write_canvas(book, out, assignment, out_of / most if out_of and most else 1)
-        remarks.append(f"Upload canvas.csv to Canvas. Its marks are out of {out_of or most:g}.")
-    if sheet:
-        sheet.write(book, out / "moodle.csv")
-        remarks.append("Upload moodle.csv to Moodle.")
-    elif "moodle" in platforms:
-        remarks.append(
-            "For a file to upload to Moodle, add --worksheet with its grading worksheet."
-        )
-    return remarks
-
-
-def _move_into_place(staging: Path, out: Path) -> None:
-    """Each file appears whole, and none from an earlier run is left among them."""
-    out.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".incoming-", dir=out) as folder:
-        new = Path(shutil.copytree(staging, Path(folder, "new")))
-        for name in _OUTPUTS:
-            if (out / name).exists():
-                (out / name).replace(Path(folder, name))
-        for name in _OUTPUTS:
-            if (new / name).exists():
-                (new / name).replace(out / name)
-
-
-def _overview(book: Gradebook, out: Path) -> Iterator[str]:
-    totals, most = book.totals(), book.most(book.chapters)
-    who = f"{len(totals)} students" if len(totals) != 1 else book.records[0].student
-    yield f"Marked {who} on {', '.join(book.chapters) or 'no chapter'}."
-    if len(totals) == 1 and totals[0] is not None:
-        yield f"{totals[0]:g} of {most:g} points."
-    for record, total in zip(book.records, totals):
-        if total is None:
-            causes = "; ".join(
-                f"{p.file}: {p.reason}".lstrip(": ") for p in record.worth_telling[:3]
-            )
-            yield f"No total for {record.student}. {causes}"
-    for name in book.chapters if len(totals) > 1 else ():
-        if absent := [
-            r.student for r in book.records if name not in r.rows and r.points(name) == 0
-        ]:
-            more = f" and {len(absent) - 10} more" if len(absent) > 10 else ""
-            yield f"No {name}, so 0 for it: {', '.join(absent[:10])}{more}."
-    if problems := len(book.stray) + sum(len(record.problems) for record in book.records):
-        yield f"Files unreadable or set aside: {problems}. See {out / 'problems.csv'}."
-    yield f"The marks are in {out / 'gradebook.csv'}, and the report is {out / 'report.html'}."
+def _write_marks(book: Gradebook, problems: list[tuple[str, str, str]], out: Path) -> None:
+    likeness = likeness_of(book)
+    write_tables(book, problems, out)
+    write_csv(out / adjustments.FILE, adjustments.HEADER, [])
+    write_feedback(book, out / "feedback")
+    write_report(book, likeness, out)
+    write_review(book, likeness, out)

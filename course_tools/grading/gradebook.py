@@ -1,102 +1,140 @@
-"""The marks of a class, weighted, in the small form that is kept until the batch ends."""
+"""The marks of a class: the checker's points, weighted, and then a person's."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
-from course_tools.grading.roster import Owner
-from course_tools.running.scorecard import Scorecard
-from course_utils.catalog import chapters
+from course_tools.grading.adjustments import TOTAL, Adjustment, Adjustments
+from course_tools.grading.roster import Student
+from course_tools.grading.work import Answer, Work
+from course_utils.catalog import Chapter, chapters
+from course_utils.checking.exercise import Exercise, Written
+
+Worth = dict[str, dict[str, float]]  # by chapter, the maximum of each exercise that counts
 
 
 class Row(NamedTuple):
     exercise: str
     status: str
-    points: float
+    points: float | None  # None while it waits for a person or a package
     max_points: float
     mistake: str
     message: str
 
 
-class Problem(NamedTuple):
-    file: str
-    reason: str
-    routine: bool = False  # such as the untouched copies in a clone
+def worth_of(chapter: Chapter, weights: Mapping[str, float]) -> dict[str, float]:
+    """A hand-out holds no key to its questions, so there they count for nothing."""
+    return {
+        name: points
+        for name, task in chapter.tasks.items()
+        if (points := weights.get(name, task.points))
+        and (isinstance(task, Exercise | Written) or "choice" in chapter.key(name))
+    }
 
 
-@dataclass
+def checkers_points(answer: Answer, most: float) -> float | None:
+    verdict = answer.verdict
+    if isinstance(verdict.task, Written):
+        return 0 if verdict.status == "not_attempted" and not answer.misspelt else None
+    return None if answer.lacking else verdict.points / verdict.task.points * most
+
+
+@dataclass(eq=False)
 class Record:
-    student: str
-    owner: Owner
-    rows: dict[str, list[Row]]  # by chapter
-    unreadable: set[str]
-    problems: list[Problem]
-    page: str = ""
+    student: Student
+    work: Work
+    adjustments: Adjustments
+    worth: Worth
+    page: str
 
-    @property
-    def worth_telling(self) -> list[Problem]:
-        return sorted(problem for problem in self.problems if not (problem.routine and self.rows))
+    @cached_property
+    def rows(self) -> dict[str, list[Row]]:
+        """By chapter."""
+        return {
+            chapter: [self._row(chapter, name, most) for name, most in worth.items()]
+            for chapter, worth in self.worth.items()
+        }
+
+    def _row(self, chapter: str, name: str, most: float) -> Row:
+        if answer := self.work.answers.get(chapter, {}).get(name):
+            verdict, points = answer.verdict, checkers_points(answer, most)
+            message = (
+                f"It needs {answer.lacking}, which the grader lacks." if answer.lacking else ""
+            )
+            message = message or verdict.message[:2000]
+            row = Row(name, verdict.status, points, most, verdict.mistake, message)
+        elif self.was_read(chapter):
+            row = Row(name, "not_attempted", 0, most, "", "This chapter was not handed in.")
+        else:
+            row = Row(name, "not_attempted", None, most, "", "There was no notebook to read.")
+        change = self.adjustments.get(name, Adjustment())
+        if change.points is not None:
+            was = "Marked by hand." if row.points is None else f"Adjusted from {row.points:g}."
+            row = row._replace(points=change.points, message=f"{row.message} {was}")
+        return row._replace(message=" ".join([row.message, *change.comments]).strip())
+
+    def was_read(self, chapter: str) -> bool:
+        """False where there was work that could not be read, or none that could."""
+        answers = self.work.answers
+        return chapter in answers or (bool(answers) and chapter not in self.work.unreadable)
 
     def points(self, chapter: str) -> float | None:
-        """None where there was work that could not be read, or none that could."""
-        if chapter in self.rows:
-            return sum(row.points for row in self.rows[chapter])
-        return 0 if self.rows and chapter not in self.unreadable else None
+        return _sum([row.points for row in self.rows[chapter]])
 
-    def total(self, covered: list[str]) -> float | None:
+    @property
+    def extra(self) -> Adjustment:
+        return self.adjustments.get(TOTAL, Adjustment())
+
+    @cached_property
+    def total(self) -> float | None:
         """Blank if any part is blank, so that nobody uploads a mark that is too low."""
-        parts = [self.points(chapter) for chapter in covered]
-        return None if None in parts or not parts else sum(filter(None, parts))
+        total = _sum([*map(self.points, self.worth), self.extra.points or 0])
+        return None if total is None or not self.worth else max(total, 0)
+
+    def waiting(self) -> Iterator[Answer]:
+        """The answers that keep the total blank."""
+        for chapter, answers in self.work.answers.items():
+            yield from (answers[row.exercise] for row in self.rows[chapter] if row.points is None)
+
+
+def _sum(parts: list[float | None]) -> float | None:
+    return None if None in parts else sum(filter(None, parts))
 
 
 @dataclass
 class Gradebook:
-    wanted: list[str]  # the chapters asked for; if none, those that anybody handed in
-    weights: Mapping[str, float]  # new maximum points by exercise; 0 drops it
-    records: list[Record] = field(default_factory=list)
-    stray: list[tuple[str, str, str]] = field(default_factory=list)  # problems that are nobody's
+    worth: Worth
+    records: list[Record]
+    dropped: set[str] = field(default_factory=set)
 
-    @property
-    def chapters(self) -> list[str]:
-        return sorted(self.wanted or {name for record in self.records for name in record.rows})
+    @cached_property
+    def most(self) -> float:
+        return sum(sum(worth.values()) for worth in self.worth.values())
 
-    def worth(self, chapter: str) -> dict[str, float]:
-        tasks = chapters()[chapter].tasks.items()
-        worth = {name: self.weights.get(name, task.points) for name, task in tasks}
-        return {name: points for name, points in worth.items() if points}
+    @cached_property
+    def works(self) -> dict[Work, list[Record]]:
+        """Each piece of work once, with the students that it is from."""
+        works: dict[Work, list[Record]] = {}
+        for record in self.records:
+            works.setdefault(record.work, []).append(record)
+        return works
 
-    def rows(self, marked: Scorecard) -> list[Row]:
-        worth = self.worth(marked.chapter.name)
-        return [
-            Row(
-                name,
-                v.status,
-                v.points / v.task.points * worth[name],
-                worth[name],
-                v.mistake,
-                v.message[:2000],
-            )
-            for v in marked.verdicts
-            if (name := v.task.name) in worth
-        ]
+    def exercises(self, chapter: str) -> list[str]:
+        """Those that count, and those that are only recorded."""
+        return [name for name in chapters()[chapter].starters if name not in self.dropped]
 
-    def most(self, covered: Iterable[str]) -> float:
-        return sum(sum(self.worth(chapter).values()) for chapter in covered)
-
-    def totals(self) -> list[float | None]:
-        covered = self.chapters
-        return [record.total(covered) for record in self.records]
+    def answers(self, chapter: str, name: str) -> dict[Work, Answer]:
+        return {work: work.answers[chapter][name] for work in self.works if chapter in work.answers}
 
     def doubtful_chapters(self) -> list[str]:
         """Chapters that may not be in the assignment, since most students left them alone."""
-        covered = self.chapters
-        if self.wanted or len(covered) < 2:
-            return []
-        readable = [record for record in self.records if record.rows]
+        readable = [work for work in self.works if work.answers]
         worked = [
-            name
-            for record in readable
-            for name, rows in record.rows.items()
-            if any(row.status != "not_attempted" for row in rows)
+            chapter
+            for work in readable
+            for chapter, answers in work.answers.items()
+            if any(answer.verdict.status != "not_attempted" for answer in answers.values())
         ]
-        return [name for name in covered if 2 * worked.count(name) < len(readable)]
+        doubtful = [name for name in self.worth if 2 * worked.count(name) < len(readable)]
+        return doubtful if len(self.worth) > 1 else []

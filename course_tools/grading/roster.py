@@ -1,137 +1,156 @@
-"""Work out whose each file is, from a platform's names or from the folders."""
+"""The students in the paths that an instructor gives, each with their own files."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
 
-from course_tools.grading.files import LARGEST_CLASS, File, in_folder, in_zip
-from course_tools.notebook import SUFFIXES, Unreadable
-from course_utils.catalog import chapters
+from course_tools.grading.files import File, in_zip
+from course_tools.grading.layout import FOLDERS, ONE, PLAIN, Sorter
+from course_tools.grading.paths import downloads_in
+from course_tools.grading.platforms import Owner
+from course_tools.notebook import Unreadable
 from course_utils.errors import CourseError
-from course_utils.language import LANGUAGES
 
-_PLATFORMS = {
-    "moodle": re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_"),
-    "blackboard": re.compile(r"(?P<name>.+?)_attempt_(?P<attempt>\d{4}(?:-\d\d){5})(?=_|\.txt$)"),
-    "canvas": re.compile(r"(?P<name>.+?)_(?:LATE_|late_)?(?P<id>\d+)_(?P<attempt>[1-9]\d*)_."),
-}
-_REPOSITORY = {"work", "notebooks"}
-_COPY = re.compile(r"(-Copy\d+| ?\(\d+\)| copy|-\d+)$")
+_LATE = re.compile(r"(?i)(?<![a-z])late(?![a-z])|遲交|補交")
+_COURSE_PACKAGES = {"course_utils", "course_checks", "course_tools"}
 
 
-class Owner(NamedTuple):
-    name: str
-    platform: str = ""
-    id: str = ""
-
-
-@dataclass
+@dataclass(eq=False)
 class Student:
     name: str  # unique in the class
     owner: Owner
-    # Each file with its attempt: of two attempts, the greater is the later.
-    files: list[tuple[tuple[int, int], File]] = field(default_factory=list)
+    files: list[File] = field(default_factory=list)
+    group: str = ""
+    late: bool = False
+    is_afterwards: bool = False  # known only from late work that came outside the download
+    aliases: set[str] = field(default_factory=set)  # what else the platform calls them
+    encoding: str = ""
+
+    def unpacked(self, stack: ExitStack) -> tuple[list[File], dict[File, str]]:
+        """Their files, earliest first, with their zips opened; and why any zip would not open."""
+        files, unreadable = [], {}
+        for file in sorted(self.files, key=lambda file: file.attempt):
+            try:
+                files += [
+                    file,
+                    *(in_zip(file, stack, self.encoding) if file.suffix == ".zip" else []),
+                ]
+            except Unreadable as error:
+                unreadable[file] = error.args[0]
+        return [f for f in files if f.open and not _COURSE_PACKAGES & {*f.name.parts}], unreadable
 
 
-def find_students(paths: Sequence[Path], out: Path, stack: ExitStack) -> list[Student]:
-    students: dict[Owner, Student] = {}
-    for order, path in enumerate(paths):
-        name, files = _list(path, out, stack)
-        assignment = _blackboard_assignment(files)
-        is_repository = _is_one_repository(files)
-        for file in files:
-            owner, attempt = _by_platform(file, assignment) or (None, 0)
-            owner = owner or (Owner(name) if is_repository else _by_layout(file, name))
-            if order and not owner.platform:  # a late file, filed under the student's name
-                owner = _known_as(owner.name, students) or owner
-            student = students.setdefault(owner, Student(owner.name, owner))
-            if file.open and not (owner.platform == "blackboard" and _is_receipt(file.path)):
-                student.files.append(((order, attempt), file))
-    namesakes = Counter(owner.name for owner in students)
-    for owner, student in students.items():
-        if namesakes[owner.name] > 1 and owner.platform:
-            student.name = f"{owner.name} ({owner.id or owner.platform})"
-    return sorted(students.values(), key=lambda student: student.name)
+def first_name(file: File) -> str:
+    """Canvas renames `helper.py` to `helper-1.py` when it is handed in again."""
+    is_renamed = file.path.name != file.name.name
+    return re.sub(r"-\d+(?=\.\w+$)", "", file.name.name) if is_renamed else file.name.name
 
 
-def _is_one_repository(files: list[File]) -> bool:
-    folders = {file.path.parts[0] for file in files if len(file.path.parts) > 1}
-    loose = {file.path.stem for file in files if len(file.path.parts) == 1}
-    if folders and folders <= set(LANGUAGES) and loose & chapters().keys():
-        return True  # notebooks/, with its translation
-    return "course_utils" in folders or bool(
-        folders & _REPOSITORY and folders <= _REPOSITORY | {"solutions"}
-    )
+def beside(notebook: File, files: Sequence[File]) -> dict[str, Callable[[], bytes]]:
+    """The notebook's folder, as the runner takes it. Files of its own attempt come first."""
+    folder = {}
+    for file in sorted(files, key=lambda file: (file.attempt == notebook.attempt, file.attempt)):
+        if file is not notebook and file.name.is_relative_to(notebook.name.parent):
+            name = file.name.relative_to(notebook.name.parent).as_posix()
+            folder[name] = file.read
+            folder[name.removesuffix(file.name.name) + first_name(file)] = file.read
+    return folder
 
 
-def _known_as(name: str, owners: Iterable[Owner]) -> Owner | None:
-    matches = [
-        owner
-        for owner in owners
-        if name.casefold() in (owner.name.casefold(), f"{owner.name} ({owner.id})".casefold())
+@dataclass
+class Roster:
+    students: list[Student]
+    strays: list[File]  # nobody's
+    layouts: list[str]
+    lent: list[File]  # nobody's for certain, but given to the notebooks that name them
+
+    def describe(self) -> str:
+        kinds = [k if k in PLAIN else f"a {k.capitalize()} download" for k in self.layouts]
+        count = f"{len(self.students)} student{'s' * (len(self.students) != 1)}"
+        lent = ", ".join(sorted({file.name.parts[0] for file in self.lent}))
+        more = f" Given to the notebooks that name them: {lent}." if lent else ""
+        return f"Recognised {' and '.join(dict.fromkeys(kinds))}: {count}.{more}"
+
+
+def find_students(
+    paths: Sequence[Path],
+    stack: ExitStack,
+    skip: Collection[Path] = (),
+    layout: str = "",
+    encoding: str = "",
+    late: Sequence[Path] = (),
+) -> Roster:
+    """The files can be read until `stack` closes. Those in `skip` are nobody's, and go unseen."""
+    late = [*(path for path in paths[1:] if _LATE.search(path.name)), *late]
+    skip, first = {path.resolve() for path in skip}, [path for path in paths if path not in late]
+    on_time = downloads_in(first, Sorter(stack, encoding, layout), skip)
+    downloads = [
+        *on_time,
+        *(d for p in late for d in downloads_in([p], Sorter(stack, encoding), skip)),
     ]
-    return matches[0] if len(matches) == 1 else None
+
+    students: dict[Owner, Student] = {}
+    seen_in: dict[Owner, Path] = {}
+    # Platforms go first, so that plain names can join theirs.
+    for order, (path, download) in sorted(
+        enumerate(downloads), key=lambda item: item[1][1].layout in PLAIN
+    ):
+        is_late = order >= len(on_time)
+        earlier = _by_name([o for o in students if o.platform or is_late])
+        for owner, files in download.work.items():
+            if not owner.platform:
+                owner = _known_as(owner, earlier, path)
+            if not (owner.platform or is_late) and seen_in.setdefault(owner, path) != path:
+                raise _may_be_two_people(owner.name, seen_in[owner], path)
+            student = students.setdefault(
+                owner, Student(owner.name, owner, is_afterwards=is_late, encoding=encoding)
+            )
+            student.group = student.group or download.groups.get(owner, "")
+            above = PurePosixPath(path.name if order else "")
+            for file in (file for file in files if file.open):
+                attempt = (order, *file.attempt)
+                student.files.append(replace(file, path=above / file.path, attempt=attempt))
+                student.late |= file.late or is_late
+    layouts = [download.layout for _, download in downloads]
+    if layouts.count(ONE) > 1:
+        layouts = [FOLDERS if layout == ONE else layout for layout in layouts]
+    strays = [file for _, download in downloads for file in download.strays]
+    lent = [file for _, download in downloads for file in download.lent]
+    return Roster(told_apart(list(students.values())), strays, layouts, lent)
 
 
-def _list(path: Path, out: Path, stack: ExitStack) -> tuple[str, list[File]]:
-    """The files under `path`, and the name to give them if they are one student's."""
-    if path.is_dir():
-        return path.resolve().name, list(in_folder(path.resolve(), out.resolve()))
-    if path.suffix.lower() in SUFFIXES:
-        return path.stem, [File(PurePosixPath(path.name), partial(open, path, "rb"))]
-    if path.suffix.lower() != ".zip":
-        raise CourseError(f"{path} is not a notebook, a folder or a zip.")
-    try:
-        name, files = path.stem, in_zip(path, LARGEST_CLASS, stack)
-    except Unreadable as error:
-        raise CourseError(f"{path}: {error}.") from None
-    # Zipping a folder wraps the class in that folder.
-    while len(tops := {file.path.parts[0] for file in files}) == 1:
-        [top] = tops
-        inner = [file for file in files if len(file.path.parts) > 1]
-        if not inner or top in _REPOSITORY or _PLATFORMS["moodle"].match(top):
-            break
-        name, files = top, [File(file.path.relative_to(top), file.open) for file in inner]
-    return name, files
+def told_apart(students: list[Student]) -> list[Student]:
+    """In order, with an id after each name that two people share."""
+    namesakes = Counter(student.owner.name for student in students)
+    for student in students:
+        name, platform, number = student.owner
+        is_shared = namesakes[name] > 1 and platform
+        student.name = f"{name} ({number or platform})" if is_shared else name
+    return sorted(students, key=lambda student: student.name)
 
 
-def _by_platform(file: File, assignment: str) -> tuple[Owner, int] | None:
-    top = file.path.parts[0]
-    is_loose = len(file.path.parts) == 1 and file.open
-    for platform, pattern in _PLATFORMS.items():
-        if (match := pattern.match(top)) and (is_loose or platform == "moodle"):
-            parts = match.groupdict()
-            name = parts["name"].removeprefix(assignment if platform == "blackboard" else "")
-            attempt = int(parts.get("attempt", "0").replace("-", ""))
-            return Owner(name, platform, parts.get("id", "")), attempt
-    return None
+def _by_name(owners: Collection[Owner]) -> dict[str, list[Owner]]:
+    found = defaultdict(list)
+    for owner in owners:
+        for name in owner.name, f"{owner.name} ({owner.id})":
+            found[name.casefold()].append(owner)
+    return found
 
 
-def _blackboard_assignment(files: list[File]) -> str:
-    """The `<Assignment>_` that all names start with. Both it and a user name can hold `_`."""
-    matches = (_PLATFORMS["blackboard"].match(file.path.parts[0]) for file in files)
-    names = [match["name"].split("_")[:-1] for match in matches if match]
-    shared = ""
-    for words in zip(*names):
-        if len(set(words)) > 1:
-            break
-        shared += words[0] + "_"
-    return shared
+def _known_as(owner: Owner, earlier: dict[str, list[Owner]], path: Path) -> Owner:
+    matches = earlier.get(owner.name.casefold(), [])
+    if len(matches) > 1 and owner not in matches:
+        names = " or ".join(f"'{match.name} ({match.id})'" for match in matches)
+        raise CourseError(f"{owner.name} in {path} could be two students. Rename it {names}.")
+    return matches[0] if len(matches) == 1 else owner
 
 
-def _is_receipt(path: PurePosixPath) -> bool:
-    return bool(re.search(r"_attempt_[\d-]{19}\.txt$", path.name))
-
-
-def _by_layout(file: File, folder: str) -> Owner:
-    """A sub-folder is a student. So is a loose notebook, unless it is named as a chapter."""
-    if len(file.path.parts) > 1 or not file.open:
-        return Owner(file.path.parts[0])
-    if _COPY.sub("", file.path.stem) in chapters():
-        return Owner(folder)
-    return Owner(file.path.stem if file.path.suffix.lower() in (*SUFFIXES, ".zip") else "")
+def _may_be_two_people(name: str, first: Path, second: Path) -> CourseError:
+    return CourseError(
+        f"Both {first} and {second} hold work named {name}. If that is one student, give the later "
+        f"one as --late {second}. If it is two, rename one. If each path is a student, add "
+        "--layout paths."
+    )

@@ -1,24 +1,29 @@
-"""The CSV files: results, gradebook, problems, and the import file for Canvas."""
+"""Read CSV as spreadsheets save it, and write CSV that is safe to open in one."""
 
 import csv
+import io
+import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from course_tools.grading.gradebook import Gradebook, Row
+from course_utils.errors import CourseError
 
 Cell = str | float | None
+LARGEST_SHEET = 50 * 10**6
+UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 def as_text(cell: Cell) -> str:
     """A cell that no spreadsheet will take for a formula."""
     if not isinstance(cell, str):
-        return "" if cell is None else f"{round(cell, 4):g}"
+        return "" if cell is None else f"{round(cell, 4) + 0:g}"
     cell = re.sub(r"[\x00-\x08\x0b-\x1f]", " ", cell)
     return "'" + cell if re.match(r"\s*[=+@-].", cell, re.DOTALL) else cell
 
 
-def _write(file: Path, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
+def write_csv(file: Path, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
     # Excel reads a file as UTF-8 only if it starts with a byte-order mark.
     with file.open("w", encoding="utf-8-sig", errors="replace", newline="") as stream:
         writer = csv.writer(stream)
@@ -26,41 +31,33 @@ def _write(file: Path, header: Sequence[str], rows: Iterable[Sequence[Cell]]) ->
         writer.writerows(map(as_text, row) for row in rows)
 
 
-def write_tables(book: Gradebook, out: Path) -> None:
-    covered, most = book.chapters, book.most(book.chapters)
-    _write(out / "results.csv", ["student", "chapter", *Row._fields], _results(book))
-    _write(
-        out / "gradebook.csv",
-        ["student", *covered, "total", "max_points"],
-        (
-            [record.student, *map(record.points, covered), total, most]
-            for record, total in zip(book.records, book.totals())
-        ),
-    )
-    problems = ((r.student, p.file, p.reason) for r in book.records for p in sorted(r.problems))
-    _write(out / "problems.csv", ["student", "file", "reason"], [*book.stray, *problems])
+def read_csv(
+    file: Path, is_table: Callable[[list[list[str]]], bool], encoding: str = ""
+) -> list[list[str]] | None:
+    """The rows, split at the delimiter that `is_table` accepts. Bytes that are no text survive."""
+    if file.stat().st_size > LARGEST_SHEET:
+        raise CourseError(f"{file} is larger than the limit of {LARGEST_SHEET // 10**6} MB.")
+    content = file.read_bytes()
+    if content.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
+        raise CourseError(f"{file} is a workbook. Save it as CSV UTF-8.")
+    try:
+        text = content.decode(json.detect_encoding(content))  # UTF-8 or UTF-16, marked or not
+    except UnicodeError:
+        text = content.decode(encoding or "utf-8", "surrogateescape")
+    csv.field_size_limit(LARGEST_SHEET)
+    for delimiter in ",;\t|":
+        with suppress(csv.Error):
+            lines = io.StringIO(text.lstrip("\ufeff"), newline="")
+            if is_table(
+                rows := list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
+            ):
+                return rows
+    return None
 
 
-def _results(book: Gradebook) -> Iterator[tuple[Cell, ...]]:
-    missing = {
-        chapter: [
-            Row(name, "not_attempted", 0, points, "", "This chapter was not handed in.")
-            for name, points in book.worth(chapter).items()
-        ]
-        for chapter in book.chapters
-    }
-    for record in book.records:
-        for chapter, rows in missing.items():
-            if record.points(chapter) is not None:
-                yield from (
-                    (record.student, chapter, *row) for row in record.rows.get(chapter, rows)
-                )
-
-
-def write_canvas(book: Gradebook, out: Path, assignment: str, scale: float) -> None:
-    rows: list[list[Cell]] = [
-        [record.owner.name, record.owner.id, "", total * scale]
-        for record, total in zip(book.records, book.totals())
-        if record.owner.platform == "canvas" and total is not None
-    ]
-    _write(out / "canvas.csv", ["Student", "ID", "Section", assignment], rows)
+def number_in(cell: str) -> float | None:
+    """With a decimal point or a decimal comma. `1,000` could be either of two, so it is neither."""
+    text = cell.strip().lstrip("'").replace("\N{MINUS SIGN}", "-")
+    if re.fullmatch(r"[+-]?(\d+(\.\d*)?|\.\d+|\d*,\d\d?|0,\d+|\d+,\d{4,})", text):
+        return float(text.replace(",", "."))
+    return None

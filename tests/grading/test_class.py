@@ -51,7 +51,6 @@ def test_folder_of_students(tmp_path, as_zip):
         f"bo/week6/{FILE}": WRONG,
         f"bo/week6/._{FILE}": b"litter",
         f"cy/{FILE}": UNTOUCHED,
-        f"cy/solutions/{FILE}": RIGHT,
         "di/answers.py": SCRIPT,
         f"王小明/{FILE}": RIGHT,
         "__MACOSX/ada/._x.ipynb": b"litter",
@@ -158,7 +157,7 @@ def test_limits_and_escapes_in_a_zip(tmp_path, monkeypatch):
     graded = Graded(tmp_path, {"ada/a.ipynb": big, "bo/../../a.ipynb": RIGHT}, as_zip=True)
     assert "limit of 64 MB" in graded.problems["ada/a.ipynb"]
     assert "out of the zip" in graded.problems["bo/../../a.ipynb"]
-    monkeypatch.setattr("course_tools.grading.roster.LARGEST_CLASS", files.LARGEST_FILE)
+    monkeypatch.setattr("course_tools.grading.files.LARGEST_CLASS", files.LARGEST_FILE)
     with pytest.raises(CourseError, match="unpacks to more than"):
         batch.grade([graded.source], graded.out)
 
@@ -324,9 +323,3 @@ def test_a_bad_request_is_named(tmp_path, options, message):
     options = {k: type(tmp_path)(v) if k == "worksheet" else v for k, v in options.items()}
     with pytest.raises(CourseError, match=message):
         Graded(tmp_path, {FILE: RIGHT}, **options)
-
-
-def test_somebody_elses_folder_is_not_replaced(tmp_path):
-    (tmp_path / "out" / "feedback").mkdir(parents=True)
-    with pytest.raises(CourseError, match="would be replaced"):
-        Graded(tmp_path, {FILE: RIGHT})

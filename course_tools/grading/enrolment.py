@@ -1,0 +1,136 @@
+"""Join the students of a download to the people of a grade sheet."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from unicodedata import normalize
+
+from course_tools.grading.platforms import Owner
+from course_tools.grading.roster import Student, told_apart
+from course_tools.grading.spreadsheets import UNDECODED
+from course_tools.grading.worksheet import Person, Worksheet
+from course_utils.errors import CourseError
+
+_GROUP = re.compile(r"group|gruppe|grupo|groep|team|群組|分組|組別")
+
+
+def enrol(students: Sequence[Student], sheet: Worksheet) -> dict[Student, Person | None]:
+    """A student for each person, with their group's files and their own; and those not in it."""
+    groups, index = _groups(students, sheet), _Index(sheet)
+    handed = defaultdict[Person, list[Student]](list)
+    enrolled: dict[Student, Person | None] = {}
+    for student in students:
+        people = groups.get(student) or index.find(student.owner)
+        for person in people:
+            handed[person].append(student)
+        if not people:
+            enrolled[student] = None
+    if not handed:
+        hint = " It is not UTF-8: add --encoding." if UNDECODED.search(str(sheet.rows)) else ""
+        raise CourseError(f"Nobody in {sheet.file} is among these submissions.{hint}")
+    for person in sheet.people:
+        found = handed[person]
+        own = [student for student in found if student not in groups]
+        if len(own) > 1 and sum(not student.is_afterwards for student in own) > 1:
+            raise CourseError(
+                f"{' and '.join(s.name for s in own)} would all be {person.name} in {sheet.file}. "
+                "Rename the work that is somebody else's, or give the later work with --late."
+            )
+        named = Owner(UNDECODED.sub("?", person.name), sheet.platform, person.id)
+        first = min(own, key=lambda student: not student.owner.platform, default=None)
+        student = replace(
+            first or Student("", named, encoding=students[0].encoding),
+            files=[file for part in found for file in part.files],
+            group=next(
+                (part.name for part in found if part in groups), first.group if first else ""
+            ),
+            late=any(part.late for part in found) or (bool(found) and sheet.is_late(person)),
+            aliases=person.aliases,
+        )
+        if not student.owner.platform:
+            student.owner = named._replace(name=student.owner.name)
+        enrolled[student] = person
+    return {student: enrolled[student] for student in told_apart(list(enrolled))}
+
+
+def _words(name: str) -> list[str]:
+    return re.sub(r"[\s_,]+", " ", normalize("NFKC", name).casefold()).split()
+
+
+def _letters(name: str) -> str:
+    """Platforms drop spaces and punctuation from the names in a download."""
+    return re.sub(r"[\s!-/:-@\[-`{-~’]", "", normalize("NFKC", name).casefold())
+
+
+def _groups(students: Sequence[Student], sheet: Worksheet) -> dict[Student, list[Person]]:
+    """A group's id can be some participant's too, so the sheet as a whole decides what ids are."""
+    people = {person.id: person for person in sheet.people}
+    best: dict[Student, list[Person]] = {}
+    for column, title in enumerate(sheet.titles):
+        if column in (sheet.id_column, *sheet.name_columns, sheet.column):
+            continue
+        members = defaultdict(list)
+        for person in sheet.people:
+            members[_letters(person.row[column])].append(person)
+        found = {
+            s: members[key] for s in students if (key := _letters(s.owner.name)) and key in members
+        }
+        # Under a header in another language, it may be a column of user names.
+        by_id = all(people.get(s.owner.id) in group and not group[1:] for s, group in found.items())
+        is_groups = _GROUP.search(title) or (sheet.platform == "moodle" and not by_id)
+        if is_groups and len(found) > len(best):
+            best = found
+    owners = defaultdict(list)
+    for student, group in best.items():
+        owners[group[0]] += [] if student.is_afterwards else [student.name]
+    if alike := next((names for names in owners.values() if names[1:]), None):
+        raise CourseError(f"{sheet.file} does not tell the groups {' and '.join(alike)} apart.")
+    return best
+
+
+class _Index:
+    def __init__(self, sheet: Worksheet) -> None:
+        self.platform = sheet.platform
+        self.by_id = {person.id.casefold(): person for person in sheet.people}
+        self.by_name = defaultdict[str, set[Person]](set)
+        for person in sheet.people:
+            for name in *person.aliases, f"{person.name} ({person.id})":
+                for key in _keys(name):
+                    self.by_name[key].add(person)
+
+    def find(self, owner: Owner) -> list[Person]:
+        """One person or nobody: a name that two people share is nobody's."""
+        if owner.platform == self.platform == "blackboard":  # the id is <assignment>_<user>
+            words = owner.id.casefold().split("_")
+            users = [owner.name.casefold()] + ["_".join(words[n:]) for n in range(1, len(words))]
+            return [self.by_id[user] for user in users if user in self.by_id][:1]
+        if owner.platform == self.platform in ("canvas", "moodle"):
+            person = self.by_id.get(owner.id)
+            is_them = person and (self.platform == "canvas" or _is_named(person, owner.name))
+            return [person] if person and is_them else []
+        names = [owner.id] if owner.platform == "gradescope" and owner.id else []
+        for key in (key for name in [*names, owner.name] for key in _keys(name)):
+            if people := self.by_name.get(key):
+                return list(people) if len(people) == 1 else []
+        return []
+
+
+def _keys(name: str) -> list[str]:
+    """As it is, as a platform would shorten it, and with its words in any order."""
+    return [f"={name.casefold()}", _letters(name), " ".join(sorted(_words(name))) + " "]
+
+
+def _is_named(person: Person, name: str) -> bool:
+    """Whether the row has this name, which a group with the same id would not."""
+    if UNDECODED.search("".join(person.row)):
+        plain = re.sub(r"[^a-z\d]", "", name.casefold())
+        return bool(plain) and any(
+            plain == re.sub(r"[^a-z\d]", "", c.casefold()) for c in person.row
+        )
+    letters = _letters(name)
+    if letters + person.id in map(_letters, person.aliases):  # marked blind: "Participant"
+        return True
+    return any(sorted(_letters(cell)) == sorted(letters) for cell in person.row) or (
+        len(_words(person.name)) > 1 and _letters(person.name) in letters
+    )
