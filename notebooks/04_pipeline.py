@@ -726,4 +726,6 @@ check("w_genes_outside")
 # right one.
 
 # %%
+from course_utils import progress
+
 progress()

@@ -755,4 +755,6 @@ check("w_accurate_test")
 # Next, [chapter 6](06_roc_by_hand.ipynb) takes the ROC curve apart and builds it by hand.
 
 # %%
+from course_utils import progress
+
 progress()

@@ -461,4 +461,6 @@ check("w_shuffled_area")
 # Next, [chapter 7](07_tuning.ipynb) shows how to tune and compare models without fooling yourself.
 
 # %%
+from course_utils import progress
+
 progress()

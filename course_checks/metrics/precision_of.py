@@ -11,9 +11,9 @@ from course_checks.metrics.shared import (
     WHICH,
     add_label_cases,
     cells_of,
-    explain_always_zero,
     explain_helper_unfinished,
     explain_label_slips,
+    explain_no_share,
     is_whole,
     with_empty_cells,
 )
@@ -59,7 +59,7 @@ def accuracy_instead(y_true: Array, y_pred: Array, pos_label: Any = 1) -> float:
     return np.mean(y_true == y_pred)
 
 
-explain_always_zero(precision_of)
+explain_no_share(precision_of)
 
 
 @precision_of.mistake(IGNORES_POS_LABEL, see=WHICH)
@@ -215,7 +215,7 @@ def tp_over_another_count(yours: float, y_true: Array, y_pred: Array) -> bool:
     fallback=True,
 )
 def another_count_on_top(yours: float, y_pred: Array) -> bool:
-    return not is_whole(yours) and is_whole(yours * np.sum(y_pred == 1))
+    return is_whole(yours * np.sum(y_pred == 1))
 
 
 explain_helper_unfinished(precision_of, see=COUNTS)

@@ -143,13 +143,20 @@ IGNORES_POS_LABEL = (
 )
 
 
-def explain_always_zero(exercise: Exercise) -> None:
+def explain_no_share(exercise: Exercise) -> None:
     @exercise.symptom(
         "Your result is 0 for every ordinary case. Check that you divide with `/`, "
         "since `//` and `int` round a share down, and that the count on top is not always 0."
     )
     def always_zero(yours: float, _kind: str) -> bool:
         return yours == 0 and _kind in ("ordinary", "default")
+
+    @exercise.symptom(
+        "Your result is always a whole number above 1, as a count would be. The task asks for a "
+        "share: one count divided by another, with a sum in brackets."
+    )
+    def count_for_share(yours: float) -> bool:
+        return is_whole(yours)
 
 
 def is_whole(value: float) -> bool:

@@ -12,9 +12,9 @@ from course_checks.metrics.shared import (
     WHICH,
     add_label_cases,
     cells_of,
-    explain_always_zero,
     explain_helper_unfinished,
     explain_label_slips,
+    explain_no_share,
     is_whole,
     with_empty_cells,
 )
@@ -166,7 +166,7 @@ def special_case_not_needed(_kind: str) -> bool:
     return _kind == "empty"
 
 
-explain_always_zero(specificity_of)
+explain_no_share(specificity_of)
 
 
 @specificity_of.symptom(
@@ -183,7 +183,7 @@ def tn_over_another_count(yours: float, y_true: Array, y_pred: Array) -> bool:
     fallback=True,
 )
 def another_count_on_top(yours: float, y_true: Array) -> bool:
-    return not is_whole(yours) and is_whole(yours * np.sum(y_true == 0))
+    return is_whole(yours * np.sum(y_true == 0))
 
 
 explain_helper_unfinished(specificity_of, see=COUNTS)

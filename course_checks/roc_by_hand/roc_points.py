@@ -10,6 +10,10 @@ from course_checks.roc_by_hand.shared import ARRAY_AS_CONDITION, ranked_rows, ra
 
 Curve = tuple[Array, Array]
 TIES = "When scores tie"
+LOWEST_FIRST = (
+    "You go through the scores lowest first, so you flag the least likely rows first. Start with "
+    "the highest: `np.argsort` and `np.unique` both sort upwards."
+)
 
 roc_points = Exercise(
     "roc_points",
@@ -52,12 +56,14 @@ def any_scale(rng: Rng) -> Cases:
     yield case | dict(scores=case["scores"] / 1e9)
 
 
-@roc_points.mistake(
-    "You go through the scores lowest first, so you flag the least likely rows first. Start with "
-    "the highest: `np.argsort` and `np.unique` both sort upwards."
-)
+@roc_points.mistake(LOWEST_FIRST)
 def lowest_first(y_true: Array, scores: Array) -> Curve:
     return roc_curve(y_true, -scores, drop_intermediate=False)[:2]
+
+
+@roc_points.mistake(LOWEST_FIRST)
+def lowest_first_without_origin(y_true: Array, scores: Array) -> Array:
+    return np.array(lowest_first(y_true, scores))[:, 1:]
 
 
 @roc_points.mistake(
@@ -127,7 +133,8 @@ def never_flags_all(yours: Any, expected: Any) -> bool:
     "positives, so that the curve ends at (1, 1)."
 )
 def counts_for_curve(yours: Any, expected: Any, y_true: Array) -> bool:
-    return points(yours)[-2:] == points(expected * np.bincount(y_true)[:, np.newaxis])[-2:]
+    counts = expected * np.bincount(y_true)[:, np.newaxis]
+    return same(yours, counts) or same(yours, counts[:, 1:])
 
 
 @roc_points.symptom(

@@ -76,11 +76,9 @@ print("first predictions:", chain.predict(X_val.head(8)))
 print(f"accuracy: {chain.score(X_val, y_val):.3f}")
 
 # %% [markdown]
-# Raw rows go in, and the accuracy is that of the careful version. One `fit` trained both steps
-# afresh, and one `predict` used both.
+# 送進去的是原始資料，得到的準確率卻和記得縮放的版本一樣。一次 `fit` 就把兩個步驟都重新訓練好，一次 `predict` 就用上了兩者。
 #
-# [`make_pipeline`](https://scikit-learn.org/stable/modules/generated/sklearn.pipeline.make_pipeline.html)
-# is a shortcut that takes the bare steps and names each after its class.
+# [`make_pipeline`](https://scikit-learn.org/stable/modules/generated/sklearn.pipeline.make_pipeline.html) 是比較省事的寫法：只要給它步驟本身，它就會用各步驟的類別名稱來命名。
 
 # %%
 list(make_pipeline(scaler, voter).named_steps)
@@ -100,17 +98,11 @@ print(f"after:  {first.score(X_val, y_val):.3f}")
 
 
 # %% [markdown]
-# We never touched `first`, and it is broken: fitting `second` overwrote its scaler. Give every
-# Pipeline steps of its own. A function that builds the chain is the easy way to do that.
+# 我們完全沒碰 `first`，它卻壞了：擬合 `second` 時，把它的縮放器覆寫掉了。每個 Pipeline 都要有自己的步驟。最簡單的辦法，就是寫一個函式來建立整串步驟。
 #
-# ### Exercise 4.1: build the chain
+# ### 練習 4.1：把步驟串起來
 #
-# Write `build_pipeline()`. It takes no arguments and returns an **unfitted** Pipeline that
-# standardises the columns (to mean 0 and standard deviation 1), then fits a
-# [`LogisticRegression`](https://scikit-learn.org/stable/modules/generated/sklearn.linear_model.LogisticRegression.html)
-# with its default regularisation, the shrinking of coefficients that it does unless told otherwise.
-# Name the steps as you like. Each call has to give a new Pipeline, with new steps. The checker will
-# fit it on a NumPy array of numbers.
+# 請撰寫 `build_pipeline()`。它不接受參數，回傳一個**尚未擬合**的 Pipeline：先把各欄標準化（standardise），使平均數為 0、標準差為 1，再擬合 [`LogisticRegression`](https://scikit-learn.org/stable/modules/generated/sklearn.linear_model.LogisticRegression.html)，並使用預設的正則化（regularisation），也就是你沒有另外指定時，它會把係數縮小的那個機制。步驟的名稱隨你取。每次呼叫都必須產生新的 Pipeline，裡面的步驟也要是新的。檢查器會用一個數值的 NumPy 陣列來擬合它。
 
 # %%
 def build_pipeline():
@@ -139,25 +131,19 @@ pd.DataFrame(
 )
 
 # %% [markdown]
-# Every step but the last must be a transformer, since it has to hand rows on. The Pipeline then
-# takes on the kind of its last step. Ours is a predictor, and goes wherever a model goes.
+# 除了最後一個，每個步驟都必須是轉換器，因為它得把資料往下傳。最後一個步驟是哪一種，整個 Pipeline 就是哪一種。我們這個是預測器，所以能用模型的地方都能用它。
 #
-# Here is all that it does. A transformer's `fit_transform` learns from some rows and changes those
-# same rows, in one call.
+# 它做的事全都在下圖裡。轉換器的 `fit_transform` 只要呼叫一次，就會從一批資料學習，並轉換同一批資料。
 
-# %% alt="Two lanes through two transformers and a predictor. In the fit lane each transformer gets fit_transform, and the predictor fits. In the predict lane each transformer only transforms, and the predictor predicts, using what it learned in the first lane"
+# %% alt="\u5169\u689d\u901a\u9053\uff0c\u5404\u81ea\u7d93\u904e\u5169\u500b\u8f49\u63db\u5668\u548c\u4e00\u500b\u9810\u6e2c\u5668\u3002\u5728\u64ec\u5408\u901a\u9053\u88e1\uff0c\u6bcf\u500b\u8f49\u63db\u5668\u90fd\u57f7\u884c fit_transform\uff0c\u9810\u6e2c\u5668\u5247\u9032\u884c\u64ec\u5408\u3002\u5728\u9810\u6e2c\u901a\u9053\u88e1\uff0c\u6bcf\u500b\u8f49\u63db\u5668\u53ea\u505a\u8f49\u63db\uff0c\u9810\u6e2c\u5668\u9032\u884c\u9810\u6e2c\uff0c\u7528\u7684\u90fd\u662f\u5728\u7b2c\u4e00\u689d\u901a\u9053\u5b78\u5230\u7684\u6771\u897f"
 draw.two_lanes()
 
 # %% [markdown]
-# The word `fit` does not appear in the lower lane. That is chapter 3's rule, built into an object.
+# 圖中下方那條通道裡，完全沒有 `fit` 這個字。這正是第 3 章的規則，直接內建在物件裡。
 #
-# For nearly every transformer, `fit_transform` gives the same as `fit` and then `transform`. One
-# exception is
-# [`TargetEncoder`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.TargetEncoder.html),
-# which does chapter 3's target encoding.
+# 幾乎所有轉換器的 `fit_transform`，結果都和先 `fit` 再 `transform` 相同。[`TargetEncoder`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.TargetEncoder.html) 是個例外，它做的是第 3 章的目標編碼（target encoding）。
 #
-# **Predict:** ten customers each have a postcode to themselves. What is the mean label of each
-# postcode?
+# **先猜猜看**：有十位顧客，郵遞區號各不相同。每個郵遞區號的標籤平均是多少？
 
 # %%
 postcodes, bought = np.arange(10).reshape(-1, 1), np.tile([0, 1], 5)
@@ -168,23 +154,15 @@ print("fit_transform:      ", encoder.fit_transform(postcodes, bought).ravel().r
 
 
 # %% [markdown]
-# The first line is the labels themselves, and a model trained on it would trust the postcode
-# completely. `fit_transform` makes folds of its own, and encodes each row from the *other* folds.
-# They have never seen its postcode, so it gets their overall mean. That is why a Pipeline calls
-# `fit_transform` on the training rows.
+# 第一行就是標籤本身，用它訓練的模型會完全相信郵遞區號。`fit_transform` 則會自己分折，用**其他**折來替每筆資料編碼。其他折沒見過這筆資料的郵遞區號，所以它得到的是那些折的整體平均。正因如此，Pipeline 對訓練資料呼叫的是 `fit_transform`。
 #
-# ### Exercise 4.2: be the Pipeline
+# ### 練習 4.2：換你來當 Pipeline
 #
-# Write `chain_predictions(transformers, model, X_train, y_train, X_new)` **by hand**, which here
-# rules out `Pipeline` and `make_pipeline`. `transformers` is a list of unfitted transformers, in
-# order, and may be empty. `model` is an unfitted predictor. The rest are NumPy arrays.
+# 請撰寫 `chain_predictions(transformers, model, X_train, y_train, X_new)`，要**自己動手算**，在這裡的意思是不能使用 `Pipeline` 和 `make_pipeline`。`transformers` 是依序排好、尚未擬合的轉換器串列，有可能是空的。`model` 是尚未擬合的預測器。其餘參數都是 NumPy 陣列。
 #
-# Train the chain on the training rows, and return its predicted labels for `X_new`. Some
-# transformers learn from the labels, so give `y_train` to every step that you fit. None of them is
-# an exception like `TargetEncoder`.
+# 用訓練資料訓練整串步驟，再回傳它對 `X_new` 預測的標籤。有些轉換器會從標籤學習，所以擬合每個步驟時都要傳入 `y_train`。這些轉換器當中，沒有 `TargetEncoder` 那樣的例外。
 #
-# You may fit the objects that you are given. Here and everywhere, leave the arrays and lists
-# unchanged.
+# 你可以直接擬合傳進來的物件。不論是這一題還是其他題，都不要改動傳進來的陣列和串列。
 
 # %%
 def chain_predictions(transformers, model, X_train, y_train, X_new):
@@ -198,7 +176,7 @@ check("chain_predictions")
 # %% [markdown]
 # ## 誰在什麼時候被擬合
 #
-# 現在是收成的時候了。下面又是第 3 章的迴圈：用 [`StandardScaler`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.StandardScaler.html) 在每一折裡各縮放一次，五折也和當時相同，來自 [`StratifiedKFold`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.StratifiedKFold.html)。
+# 現在來看這樣做的好處。下面又是第 3 章的迴圈：用 [`StandardScaler`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.StandardScaler.html) 在每一折裡各縮放一次，五折也和當時相同，來自 [`StratifiedKFold`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.StratifiedKFold.html)。
 
 # %%
 folds = StratifiedKFold(5, shuffle=True, random_state=0)
@@ -241,19 +219,16 @@ print("the first fold's scaler has learned a mean:", hasattr(results["estimator"
 print("our own scaler has learned a mean:         ", hasattr(linear[0], "mean_"))
 
 # %% [markdown]
-# It is not. (An index picks a step, and what a step has learned has a name that ends in an
-# underscore.) Cross-validation works on copies and gives you an estimate. To get a model that you
-# can use, call `fit` yourself on all the training rows.
+# 沒有。（用索引可以取出某個步驟；步驟學到的東西，名稱都以底線結尾。）交叉驗證用的是副本，給你的只是一個估計值。想得到能用的模型，就要自己用全部的訓練資料呼叫 `fit`。
 #
-# ### Question 4.3
+# ### 選擇題 4.3
 #
-# You cross-validate a Pipeline of a scaler and a model on 1,000 rows, with five folds. How is a
-# scaler fitted?
+# 你有一個由縮放器和模型組成的 Pipeline，用 1,000 列資料做五折交叉驗證。縮放器會怎麼擬合？
 #
-# - **(a)** Once, on all 1,000 rows together.
-# - **(b)** Five times, on 200 rows each time.
-# - **(c)** Ten times, on 800 and 200 in turn.
-# - **(d)** Five times, on 800 rows each time.
+# - **(a)** 一次，一起用全部 1,000 列。
+# - **(b)** 五次，每次各用 200 列資料。
+# - **(c)** 十次，輪流用 800 和 200 列。
+# - **(d)** 五次，每次各用 800 列資料。
 
 # %%
 q_scaler_fit_count = "?"
@@ -277,8 +252,7 @@ best_columns = selector.fit_transform(noise, coin)
 print(f"selected outside: {cross_val_score(chain, best_columns, coin, cv=folds).mean():.2f}")
 
 # %% [markdown]
-# **Predict:** we keep those 20 columns, train the chain on all 100 rows, and try it on 500 new
-# ones. How well does it do? (A Pipeline can be a step of another.)
+# **先猜猜看**：我們留下那 20 欄，用全部 100 列訓練整串步驟，再拿 500 筆新資料來試。它的表現會如何？（一個 Pipeline 可以是另一個 Pipeline 的步驟。）
 
 # %%
 selecting = Pipeline([("select", clone(selector)), ("rest", clone(chain))]).fit(noise, coin)
@@ -286,26 +260,15 @@ print(f"on new rows: {selecting.score(rng.normal(size=(500, 2000)), np.arange(50
 
 
 # %% [markdown]
-# That is about what guessing gives, and the truth. Cross-validation was fooled because the damage
-# came before it. Those 20 columns were picked because they happen to fit all 100 labels, the
-# validation labels included. The selector has to be fitted again in every fold. A useful habit
-# follows: **be suspicious of any `fit` or `fit_transform` above the line that cross-validates.**
+# 這和亂猜差不多，也才是真相。交叉驗證會被騙，是因為問題出在它之前：那 20 欄之所以入選，是因為它們碰巧符合全部 100 個標籤，連驗證資料的標籤也在內。挑選器必須在每一折重新擬合。由此可以養成一個好習慣：**在做交叉驗證的那一行之前，只要看到 `fit` 或 `fit_transform`，就要起疑心**。
 #
-# Chapter 3's oversampling belongs inside the folds too, but a step cannot change the labels or the
-# number of rows. The [imbalanced-learn](https://imbalanced-learn.org/stable/) package has a
-# Pipeline that allows it.
+# 第 3 章的過取樣（oversampling）也該放在每一折裡面，但步驟不能改變標籤或列數。[imbalanced-learn](https://imbalanced-learn.org/stable/) 套件有一種 Pipeline 允許這麼做。
 #
-# ### Exercise 4.4: select without a leak
+# ### 練習 4.4：挑選特徵而不洩漏
 #
-# Write `selection_cv_scores(X, y, k, cv)`. `X` and `y` are NumPy arrays, `y` holds 0 and 1, and
-# `cv` is a splitter object such as `folds`. Return the accuracy on each fold of `cv`, in order, of
-# this method: keep the `k` best features by the F-test, then fit a default `LogisticRegression` on
-# them. Nothing may learn from the rows that it is scored on.
+# 請撰寫 `selection_cv_scores(X, y, k, cv)`。`X` 和 `y` 是 NumPy 陣列，`y` 由 0 和 1 組成，`cv` 是像 `folds` 這樣的切分器（splitter）物件。請依序回傳下面這個方法在 `cv` 每一折的準確率：依 F 檢定留下最好的 `k` 個特徵，再用它們擬合預設的 `LogisticRegression`。任何步驟都不能從用來替它評分的資料中學習。
 #
-# There is **no scaling** in this exercise.
-# [`SelectKBest`](https://scikit-learn.org/stable/modules/generated/sklearn.feature_selection.SelectKBest.html)
-# keeps a number of columns rather than a share. A Pipeline and a loop of your own are both fine.
-# When it passes, see whether `selection_cv_scores(noise, coin, 20, folds)` is fooled.
+# 這個練習**不做縮放**。[`SelectKBest`](https://scikit-learn.org/stable/modules/generated/sklearn.feature_selection.SelectKBest.html) 留下的是指定數量的欄，而不是指定比例。用 Pipeline 或自己寫迴圈都可以。通過之後，試試看 `selection_cv_scores(noise, coin, 20, folds)` 會不會被騙。
 
 # %%
 def selection_cv_scores(X, y, k, cv):
@@ -327,13 +290,13 @@ print(chain[-1].n_neighbors)
 print(chain.steps)
 
 # %% [markdown]
-# 設定也有地址：步驟的名稱，加上**兩個底線**，再加上參數名稱。`get_params` 會把它們全部列出來。
+# 設定也有路徑：步驟的名稱，加上**兩個底線**，再加上參數名稱。`get_params` 會把它們全部列出來。
 
 # %%
 [address for address in chain.get_params() if address.startswith("model__")]
 
 # %% [markdown]
-# `set_params` 接受的就是這些地址。如果漏了步驟的名稱，Pipeline 就會當成是它自己的設定去找。
+# `set_params` 接受的就是這些路徑。如果漏了步驟的名稱，Pipeline 就會當成是它自己的設定去找。
 
 # %%
 try:
@@ -342,7 +305,7 @@ except ValueError as error:
     print(str(error).split("(")[0])
 
 # %% [markdown]
-# 有了完整的地址，就能在同樣的折上試驗任何步驟的設定。這裡的 `p` 決定距離的算法：1 是把兩列之間的各項差距加起來，2 是直線距離。[第 7 章](07_tuning.ipynb)會用同樣的地址來搜尋設定。
+# 有了完整的路徑，就能在同樣的折上試驗任何步驟的設定。這裡的 `p` 決定距離的算法：1 是把兩列之間的各項差距加起來，2 是直線距離。[第 7 章](07_tuning.ipynb)會用同樣的路徑來搜尋設定。
 
 # %%
 for p in [1, 2]:
@@ -387,7 +350,7 @@ patients
 # 有兩個新的轉換器可以處理這些狀況。兩個都會從資料學習，所以都該放進 Pipeline。
 #
 # - [`SimpleImputer`](https://scikit-learn.org/stable/modules/generated/sklearn.impute.SimpleImputer.html) 會填補缺失值，這叫做**補值**（imputing）。它替每一欄學一個值：預設是平均數，除非把 `strategy` 設為 `"median"` 或 `"most_frequent"`。
-# - [`OneHotEncoder`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.OneHotEncoder.html) 做的是獨熱編碼（one-hot encoding）：它會學到有哪些類別（category），再給每個類別一個由 0 和 1 組成的欄。如果改把診所（clinic）編成 1、2、3，就等於告訴模型，其中一間介於另外兩間之間。
+# - [`OneHotEncoder`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.OneHotEncoder.html) 做的是獨熱編碼（one-hot encoding）：它會學到有哪些類目（category），再給每個類目一個由 0 和 1 組成的欄。如果改把診所（clinic）編成 1、2、3，就等於告訴模型，其中一間介於另外兩間之間。
 #
 # 不過，沒有哪一個適用於所有的欄。[`ColumnTransformer`](https://scikit-learn.org/stable/modules/generated/sklearn.compose.ColumnTransformer.html) 能讓每一組欄各走各的路線。它接受 `(name, transformer, columns)` 三元組；一條路線若有好幾個步驟，就寫成 Pipeline。
 
@@ -416,7 +379,7 @@ except ValueError as error:
     print(error)
 
 # %% [markdown]
-# 交叉驗證時，只要某個罕見類別的資料全落在同一折，也會發生這種事。先把整張表格編碼，只會把錯誤藏到模型上線才爆出來。正確的做法是告訴編碼器該怎麼處理。地址能深入 Pipeline，也一樣能深入 `ColumnTransformer`。
+# 交叉驗證時，只要某個罕見類目的資料全落在同一折，也會發生這種事。先把整張表格編碼，只會把錯誤藏到模型上線才爆出來。正確的做法是告訴編碼器該怎麼處理。路徑能深入 Pipeline，也一樣能深入 `ColumnTransformer`。
 
 # %%
 prepare.set_params(text__handle_unknown="ignore").fit(patients)
@@ -434,13 +397,13 @@ whole.fit(patients, readmitted).predict_proba(newcomer).round(2)
 # %% [markdown]
 # ### 練習 4.6：處理任何表格
 #
-# 請撰寫 `mixed_preprocessor(numeric, categorical)`。兩個引數都是非空的欄名串列。請回傳一個尚未擬合、不含模型的轉換器，它會這樣處理 DataFrame：
+# 請撰寫 `mixed_preprocessor(numeric, categorical)`。兩個參數都是非空的欄名串列。請回傳一個尚未擬合、不含模型的轉換器，它會這樣處理 DataFrame：
 #
 # - `numeric` 的欄：用訓練資料的**中位數**補值，再**標準化**。
-# - `categorical` 的欄：用訓練資料裡**最常出現**的值補值，再做獨熱編碼，每個類別都要有一欄。訓練時沒見過的類別，結果全部是 0。
+# - `categorical` 的欄：用訓練資料裡**最常出現**的值補值，再做獨熱編碼，每個類目都要有一欄。訓練時沒見過的類目，結果全部是 0。
 # - 其他的欄一律捨棄。
 #
-# 缺失值是 `np.nan`。類別欄的內容也可能是數字，例如病房號碼。輸出的欄順序不拘。
+# 缺失值是 `np.nan`。類目欄的內容也可能是數字，例如病房號碼。輸出的欄順序不拘。
 
 # %%
 def mixed_preprocessor(numeric, categorical):
@@ -558,7 +521,7 @@ leaks.loc["time"] = [
 leaks.loc[["time"]].round(2)
 
 # %% [markdown]
-# **重複的資料**（duplicates）。合併兩張表格時一不小心，200 列雜訊每列都出現了四次。幾乎每筆驗證資料在訓練資料裡都有個雙胞胎，連標籤都一樣。
+# **重複的資料**（duplicates）。合併兩張表格時一不小心，200 列雜訊每列都出現了四次。幾乎每筆驗證資料在訓練資料裡都有一筆一模一樣的，連標籤都相同。
 
 # %%
 records = pd.DataFrame(rng.normal(size=(200, 5))).assign(label=rng.permutation(200) % 2)
@@ -574,7 +537,7 @@ leaks.loc[["duplicates"]].round(2)
 # %% [markdown]
 # **透露答案的欄**（give-away column）。取腫瘤的兩個預測力不強的測量值，再加上一個虛構的欄，記錄病人後來有沒有接受癌症治療。它在大約 97% 的列上和標籤一致。但這一欄是在診斷**之後**才填的，所以到了真正需要預測的那一天，它還是空的。
 
-# %% alt="Paired bars of accuracy for four leaks. With the leak, all four are high. Without it, groups, time and duplicates fall to about one half, and the give-away column to 0.79. A dotted line marks guessing, at 0.5 for the first three and 0.63 for the tumours"
+# %% alt="\u56db\u7a2e\u6d29\u6f0f\u7684\u6e96\u78ba\u7387\uff0c\u6bcf\u7a2e\u4e00\u5c0d\u9577\u689d\u3002\u6709\u6d29\u6f0f\u6642\uff0c\u56db\u500b\u90fd\u5f88\u9ad8\u3002\u6c92\u6709\u6d29\u6f0f\u6642\uff0c\u7fa4\u7d44\u3001\u6642\u9593\u548c\u91cd\u8907\u7684\u8cc7\u6599\u90fd\u964d\u5230\u4e00\u534a\u5de6\u53f3\uff0c\u900f\u9732\u7b54\u6848\u7684\u6b04\u5247\u964d\u5230 0.79\u3002\u865b\u7dda\u662f\u4e82\u731c\u7684\u6e96\u78ba\u7387\uff1a\u524d\u4e09\u7a2e\u662f 0.5\uff0c\u816b\u7624\u8cc7\u6599\u662f 0.63"
 weak = X_train[["mean texture", "mean smoothness"]]
 treated = np.where(rng.uniform(size=len(y_train)) < 0.97, y_train, 1 - y_train)
 
@@ -585,23 +548,18 @@ leaks.loc["give-away column"] = [
 draw.flattered(leaks, guessing=[0.5, 0.5, 0.5, 1 - y_train.mean()])
 
 # %% [markdown]
-# The same Pipeline produced all eight bars. In the first three pairs there was nothing to learn,
-# and the honest score is near one half. (For the tumours, the best guess is always "benign".) The
-# cure lay outside the Pipeline every time: in the splitter for groups and time, and in the table
-# for duplicates and the give-away column.
+# 八根長條都出自同一個 Pipeline。前三對根本沒有東西可學，誠實的（honest）分數都接近一半。（對腫瘤資料來說，最好的猜法是一律猜「良性」。）每一次，解方都在 Pipeline 之外：群組和時間要靠切分器，重複的資料和透露答案的欄則要從表格下手。
 #
-# The last leak is the hardest to find, because no splitter exposes it, and nor does the test set.
-# Ask of every column: **would I know this at the moment of prediction?**
+# 最後一種洩漏最難發現，因為沒有任何切分器能揭穿它，連測試集也不行。請對每一欄都問一句：**在做預測的那一刻，我會知道這個值嗎**？
 #
-# ### Question 4.8
+# ### 選擇題 4.8
 #
-# A hospital's study has four faults. Which one is cured by moving all its preprocessing into a
-# Pipeline, and cross-validating that on the same folds?
+# 某家醫院的研究有四個毛病。把所有前處理移進 Pipeline，再用同樣的折對它做交叉驗證，可以解決哪一個？
 #
-# - **(a)** Scans of the same patient fall in different folds.
-# - **(b)** Gaps were filled with a median taken over all of the rows.
-# - **(c)** One column holds a drug prescribed after the diagnosis.
-# - **(d)** It trains on later years and is scored on earlier ones.
+# - **(a)** 同一位病人的掃描影像落在不同的折。
+# - **(b)** 缺失值是用全部資料一起算出的中位數補的。
+# - **(c)** 有一欄記錄的是診斷之後才開的藥。
+# - **(d)** 用較晚的年份訓練，用較早的年份評分。
 
 # %%
 q_pipeline_protects = "?"
@@ -610,12 +568,9 @@ q_pipeline_protects = "?"
 check("q_pipeline_protects")
 
 # %% [markdown]
-# ### Written question 4.9
+# ### 簡答題 4.9
 #
-# A colleague keeps the 50 best of 5,000 genes, judged on all 80 patients. He then cross-validates a
-# Pipeline of a scaler and a model on those 50, and says: "It is a Pipeline, so nothing can leak."
-# Explain why his score is too high, and what he should do instead. Write three or four sentences
-# between the quotes.
+# 有位同事根據全部 80 位病人，從 5,000 個基因中留下最好的 50 個。接著他用這 50 個基因，對一個由縮放器和模型組成的 Pipeline 做交叉驗證，並說：「這是 Pipeline，所以不可能洩漏。」請解釋他的分數為什麼偏高，以及他應該怎麼做。請在引號之間寫三到四句話。
 
 # %%
 w_genes_outside = """
@@ -640,4 +595,7 @@ check("w_genes_outside")
 # 到目前為止，我們主要都用準確率來衡量。[第 5 章](05_metrics.ipynb)要問的是：它真的是合適的指標（metric）嗎？
 
 # %%
+from course_utils import progress, set_language
+
+set_language("zh-TW")
 progress()

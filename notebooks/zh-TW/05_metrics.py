@@ -90,14 +90,14 @@ for name, guess in {"the model": screened, "flag nobody": nobody}.items():
 #
 # ## 四個計數
 #
-# 把你要找的類別（class）叫做**陽性**（positive），另一個叫做**陰性**（negative）。陽性不代表好，在這裡它代表生病。一筆資料被預測為陽性，我們就說它被**標記**（flag）了。於是，每個預測都屬於下面四種之一。
+# 把你要找的類別（class）叫做**陽性**（positive），另一個叫做**陰性**（negative）。陽性不代表好，在這裡它代表生病。模型預測一筆資料是陽性，我們就說它被**判為陽性**（flag）。於是，每個預測都屬於下面四種之一。
 #
 # | 種類 | 實際上是 | 模型說是 | 白話說法 |
 # |---|---|---|---|
 # | 真陰性（true negative），**TN** | 陰性 | 陰性 | 正確地判為陰性（cleared） |
 # | 偽陽性（false positive），**FP** | 陰性 | 陽性 | 誤報（false alarm） |
 # | 偽陰性（false negative），**FN** | 陽性 | 陰性 | 漏報（miss） |
-# | 真陽性（true positive），**TP** | 陽性 | 陽性 | 正確標記 |
+# | 真陽性（true positive），**TP** | 陽性 | 陽性 | 正確地判為陽性 |
 #
 # 這些名稱要從後面讀起。後面的「陽性」或「陰性」是模型說的，前面的「真」或「偽」是它有沒有說對。所以偽陰性其實是一筆**陽性**的資料。
 #
@@ -114,7 +114,7 @@ print(matrix)
 # %% [markdown]
 # 這張表就是**混淆矩陣**（confusion matrix），由 [`confusion_matrix`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.confusion_matrix.html) 算出。每個真實類別占一列（row），每個預測類別占一欄（column）。邊上的合計叫做**邊際總和**（margins）。
 
-# %% alt="\u4e00\u500b\u6df7\u6dc6\u77e9\u9663\uff1a\u826f\u6027\u90a3\u4e00\u5217\u7684 TN \u662f 317\u3001FP \u662f 4\uff0c\u60e1\u6027\u90a3\u4e00\u5217\u7684 FN \u662f 8\u3001TP \u662f 183\u3002\u5169\u5217\u7684\u7e3d\u548c\u662f 321 \u7b46\u9670\u6027\u548c 191 \u7b46\u967d\u6027\uff0c\u5169\u6b04\u7684\u7e3d\u548c\u662f 325 \u7b46\u5224\u70ba\u9670\u6027\u548c 187 \u7b46\u88ab\u6a19\u8a18"
+# %% alt="\u4e00\u500b\u6df7\u6dc6\u77e9\u9663\uff1a\u826f\u6027\u90a3\u4e00\u5217\u7684 TN \u662f 317\u3001FP \u662f 4\uff0c\u60e1\u6027\u90a3\u4e00\u5217\u7684 FN \u662f 8\u3001TP \u662f 183\u3002\u5169\u5217\u7684\u7e3d\u548c\u662f 321 \u7b46\u9670\u6027\u548c 191 \u7b46\u967d\u6027\uff0c\u5169\u6b04\u7684\u7e3d\u548c\u662f 325 \u7b46\u5224\u70ba\u9670\u6027\u548c 187 \u7b46\u5224\u70ba\u967d\u6027"
 draw.margins(matrix)
 
 # %% [markdown]
@@ -138,7 +138,7 @@ print(f"right order:    {tp} of {tp + fn} cancers found")
 # %% [markdown]
 # 沒有任何錯誤訊息，而且錯的結果看起來還更漂亮。露出馬腳的是邊際總和，因為癌症總共只有 191 例。scikit-learn 會把標籤排序，0 排在前面，所以順序是 **TN、FP、FN、TP**。
 #
-# 另外，它只列出它看到的標籤。假設診所今天很平靜，每顆腫瘤都是良性（benign），也沒有一顆被標記。
+# 另外，它只列出它看到的標籤。假設診所今天很平靜，每顆腫瘤都是良性（benign），也沒有一顆被判為陽性。
 
 # %%
 with warnings.catch_warnings(record=True, action="always", category=UserWarning) as caught:
@@ -190,7 +190,7 @@ print(f"FPR         {1 - specificity:.3f} = {fp} / {tn + fp}")
 
 
 # %% [markdown]
-# 這兩個數字一定要一起報告。標記所有人，敏感度就是滿分；誰都不標記，特異度就是滿分。兩者兼顧才是真本事。
+# 這兩個數字一定要一起報告。全判為陽性，敏感度就是滿分；全判為陰性，特異度就是滿分。兩者兼顧才是真本事。
 #
 # ### 練習 5.2：特異度
 #
@@ -227,32 +227,24 @@ print(dict(enumerate(bundled.target_names.tolist())))
 print(f"sensitivity {recall_score(y_bundled, predicted_bundled, pos_label=0):.3f}")
 
 # %% [markdown]
-# In the bundled copy 1 is *benign*, so the first result was the specificity under a false name. It
-# claims that we miss about one cancer in 80, when we miss one in 24. Accuracy is the same
-# whichever class is positive, so it gives no warning. Find out what 1 means before you compute
-# anything, and pass `pos_label` if it is not the class that you are looking for.
+# 在內建的那份資料裡，1 是**良性**，所以第一個結果其實是冒名頂替的特異度。它宣稱我們大約每 80 例癌症才漏掉一例，實際上卻是每 24 例就漏掉一例。不論哪個類別是陽性，準確率都一樣，所以它不會給你任何警訊。計算之前，先弄清楚 1 代表什麼；如果它不是你要找的類別，就傳入 `pos_label`。
 #
-# ## Precision
+# ## 精確率
 #
-# A patient who has just been flagged has a different question: how likely is it that I am really
-# sick? For that, divide down the flagged *column*.
+# 剛被判為陽性的病人，想問的是另一個問題：我真的生病的可能性有多大？要回答它，得沿著「判為陽性」的那一**欄**做除法。
 #
 # $$\text{precision} = \frac{\text{TP}}{\text{TP} + \text{FP}}$$
 #
-# Sensitivity starts from the positives and asks how many were flagged. **Precision** starts from
-# the flagged and asks how many are positive. Its function is
-# [`precision_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.precision_score.html).
-# Medicine calls it the **positive predictive value** (PPV). The other column gives the **negative
-# predictive value** (NPV), the share of the cleared rows that really are negative.
+# 敏感度從陽性出發，問其中有多少被判為陽性。**精確率**（precision）從被判為陽性的資料出發，問其中有多少是陽性。它的函式是 [`precision_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.precision_score.html)。醫學上稱它為**陽性預測值**（positive predictive value，PPV）。另一欄則給出**陰性預測值**（negative predictive value，NPV），也就是判為陰性的資料當中，真正是陰性的比例。
 
 # %%
 print(f"precision {precision_score(y_train, predicted):.3f} = {tp} / {tp + fp}")
 print(f"arguments swapped: {precision_score(predicted, y_train):.3f}")
 
 # %% [markdown]
-# 把兩個引數對調，FP 和 FN 就跟著對調，算出來的會悄悄變成敏感度。真實標籤要放在前面。
+# 把兩個參數對調，FP 和 FN 就跟著對調，算出來的會悄悄變成敏感度。真實標籤要放在前面。
 #
-# 誰都不標記的模型，精確率是 0 / 0，慣例上算作 0。遇到這種情況，scikit-learn 會發出警告，除非你用 `zero_division` 自己指定這個值。
+# 全判為陰性的模型，精確率是 0 / 0，慣例上算作 0。遇到這種情況，scikit-learn 會發出警告，除非你用 `zero_division` 自己指定這個值。
 
 # %%
 print(precision_score(sick, nobody, zero_division=0))
@@ -279,7 +271,7 @@ check("precision_of")
 #
 # 陽性占全部資料的比例叫做**盛行率**（prevalence）。假設有一種檢驗，敏感度是 0.9，特異度也是 0.9。我們在三個地方各檢驗 1,000 人：在專科門診，一半的人有病；在家醫科診所是 10%；在整個小鎮則是 1%。
 #
-# **先猜猜看**：在小鎮上，被標記的人當中有多少比例真的有病？
+# **先猜猜看**：在小鎮上，被判為陽性的人當中有多少比例真的有病？
 
 # %%
 places = {}
@@ -294,22 +286,17 @@ for n_sick in [500, 100, 10]:
     }
 pd.DataFrame(places).T.rename_axis("prevalence").round(2)
 
-# %% alt="\u4e09\u5f35\u5404\u6709 1,000 \u4eba\u7684\u683c\u5b50\u5716\u3002\u76db\u884c\u7387 50% \u6642\uff0c\u88ab\u6a19\u8a18\u7684\u6709 450 \u4f4d\u75c5\u4eba\u548c 50 \u4f4d\u5065\u5eb7\u7684\u4eba\uff1b10% \u6642\u662f 90 \u4f4d\u75c5\u4eba\u548c 90 \u4f4d\u5065\u5eb7\u7684\u4eba\uff1b1% \u6642\u662f 9 \u4f4d\u75c5\u4eba\u548c 99 \u4f4d\u5065\u5eb7\u7684\u4eba"
+# %% alt="\u4e09\u5f35\u5404\u6709 1,000 \u4eba\u7684\u683c\u5b50\u5716\u3002\u76db\u884c\u7387 50% \u6642\uff0c\u88ab\u5224\u70ba\u967d\u6027\u7684\u6709 450 \u4f4d\u75c5\u4eba\u548c 50 \u4f4d\u5065\u5eb7\u7684\u4eba\uff1b10% \u6642\u662f 90 \u4f4d\u75c5\u4eba\u548c 90 \u4f4d\u5065\u5eb7\u7684\u4eba\uff1b1% \u6642\u662f 9 \u4f4d\u75c5\u4eba\u548c 99 \u4f4d\u5065\u5eb7\u7684\u4eba"
 draw.crowds([500, 100, 10], wrong_one_in=10)
 
 # %% [markdown]
-# The test is as good everywhere, yet in the town eleven alarms in twelve are false. A tenth of 990
-# healthy people far outnumbers nine tenths of 10 sick ones.
+# 檢驗在三個地方都一樣準，但在小鎮上，每十二次警報就有十一次是誤報。990 位健康者的十分之一，遠多於 10 位病人的十分之九。
 #
-# Sensitivity and FPR each stay within one true class, so the mix of classes alone does not move
-# them. Precision takes from both. **A precision holds only at the prevalence where it was measured.**
-# That is one reason why [chapter 1](01_split.ipynb) asked for a test set that resembles real use.
+# 敏感度和 FPR 各自只看一個真實類別，所以光是類別比例改變，並不會影響它們。精確率則同時用到兩個類別。**精確率只在測量它時的盛行率下才成立**。[第 1 章](01_split.ipynb)要求測試集（test set）貼近實際使用的情況，這就是原因之一。
 #
-# There is another. We assumed that the sick are equally easy to spot in all three places. But a
-# specialist sees advanced cases, and screening a town turns up early ones.
+# 還有另一個原因。我們剛才假設，三個地方的病人都一樣容易辨認。但專科醫師看到的多是晚期病例，全鎮篩檢找出的卻多是早期病例。
 #
-# **Predict:** our 191 cancers differ too. Is the model as sensitive to those with smaller cell
-# nuclei, which look more like benign tumours?
+# **先猜猜看**：我們的 191 例癌症也各不相同。細胞核較小的那些看起來比較像良性腫瘤，模型對它們的敏感度也一樣高嗎？
 
 # %%
 cancers = X_train.assign(found=predicted)[y_train == 1]
@@ -318,20 +305,16 @@ for kind, found in cancers["found"].groupby(nuclei, observed=True):
     print(f"{kind:12}  sensitivity {found.mean():.2f} = {found.sum()} / {len(found)}")
 
 # %% [markdown]
-# All eight misses are in the smaller half, so a test set of obvious cases would make this model look
-# perfect. That is called **spectrum bias**. Sensitivity and specificity carry over to a new place
-# only if its sick and its healthy resemble those that you tested on.
+# 八例漏報全都在較小的那一半（smaller half），所以測試集如果只有明顯的病例，這個模型看起來就會完美無缺。這叫做**疾病譜偏差**（spectrum bias）。只有當新地方的病人和健康者都與受測的那些人相似，敏感度和特異度才能沿用。
 #
-# ### Question 5.4
+# ### 選擇題 5.4
 #
-# A fraud detector is tested on a set that was built to be half fraud. Its sensitivity, specificity
-# and precision are all 0.95. In real use one payment in 1,000 is fraud, and payments of each class
-# look just as they did in the test. What should you expect?
+# 某個詐欺偵測器的測試集，刻意安排成有一半是詐欺。測得的敏感度、特異度和精確率都是 0.95。實際使用時，每 1,000 筆付款才有一筆是詐欺，而兩個類別的付款看起來都和測試時一樣。你應該預期什麼結果？
 #
-# - **(a)** All three stay near 0.95, as the model is the same.
-# - **(b)** Sensitivity falls, as there is little fraud to find.
-# - **(c)** Specificity falls, as there are more false alarms.
-# - **(d)** Precision falls, as most alarms are now false.
+# - **(a)** 三者都維持在 0.95 附近，因為模型沒有變。
+# - **(b)** 敏感度下降，因為可找的詐欺太少了。
+# - **(c)** 特異度下降，因為誤報多了很多。
+# - **(d)** 精確率下降，因為多數警報是誤報。
 
 # %%
 q_rare_fraud = "?"
@@ -340,26 +323,17 @@ q_rare_fraud = "?"
 check("q_rare_fraud")
 
 # %% [markdown]
-# ## Two numbers in one
+# ## 把兩個數字合而為一
 #
-# People often want a confusion matrix summed up in a single number. Two common ones are harder to
-# fool than accuracy.
+# 大家常希望用一個數字總結混淆矩陣。有兩個常見的指標，比準確率更不容易被唬過去。
 #
 # $$\text{balanced accuracy} = \frac{\text{sensitivity} + \text{specificity}}{2} \qquad F_1 = \frac{2 \times \text{precision} \times \text{recall}}{\text{precision} + \text{recall}}$$
 #
-# **Balanced accuracy**
-# ([`balanced_accuracy_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.balanced_accuracy_score.html))
-# gives each *class* one vote, however few rows it has. **F1**
-# ([`f1_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.f1_score.html))
-# is the harmonic mean of precision and recall. That stays near the smaller of the two, so it is
-# high only when both are. It takes no account of the true negatives.
+# **平衡準確率**（balanced accuracy，[`balanced_accuracy_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.balanced_accuracy_score.html)）讓每個**類別**各投一票，不管它的資料有多麼少。**F1**（[`f1_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.f1_score.html)）是精確率和召回率的調和平均數。調和平均數會靠近兩者中較小的那個，所以要兩者都高，它才會高。F1 完全不考慮真陰性。
 #
-# You will also meet the **Matthews correlation coefficient**, or MCC
-# ([`matthews_corrcoef`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.matthews_corrcoef.html)).
-# It is the correlation between the truth and the predictions: 1 when they agree on every row, and
-# about 0 for guessing.
+# 你還會遇到 **Matthews 相關係數**（Matthews correlation coefficient，MCC，[`matthews_corrcoef`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.matthews_corrcoef.html)）。它是真實標籤和預測之間的相關係數：每一筆都一致時是 1，亂猜時大約是 0。
 #
-# **Predict:** what will they make of the screening model from the top of the chapter?
+# **先猜猜看**：這些指標會怎麼評價本章開頭的篩檢模型？
 
 # %%
 guesses = {"the model": screened, "flag nobody": nobody, "flag everybody": np.ones_like(sick)}
@@ -376,42 +350,36 @@ summaries = {
 pd.DataFrame(summaries).T.round(3)
 
 # %% [markdown]
-# All three see through it. Flagging nobody or everybody gives a balanced accuracy of 0.5 at any
-# prevalence, and the model is barely above that. Its F1 and its MCC are far nearer 0 than 1.
+# 三個指標都看穿了它。不論盛行率是多少，全判為陰性（flag nobody）或全判為陽性（flag everybody），平衡準確率都是 0.5，而這個模型只比 0.5 高一點點。它的 F1 和 MCC 也都離 0 近、離 1 遠。
 #
-# [`classification_report`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.classification_report.html)
-# prints most of these metrics at once, taking each class in turn as the positive one.
+# [`classification_report`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.classification_report.html) 會輪流把每個類別當成陽性，一次印出這些指標中的大部分。
 #
-# **Predict:** here it is for the tumours. It never says "specificity", so where will our 0.988 be?
+# **先猜猜看**：下面是腫瘤資料的報表。裡面沒有「specificity」（特異度）這個字，那麼我們的 0.988 會在哪裡？
 
 # %%
 print(classification_report(y_train, predicted, target_names=["benign", "malignant"], digits=3))
 
 # %% [markdown]
-# It is the recall of the benign row, and the precision beside it is the NPV. `support` counts the
-# rows of a class. `macro avg` is the plain mean of the two classes, so its recall is the balanced
-# accuracy, while `weighted avg` favours the larger class.
+# 它就是良性（benign）那一列的召回率，旁邊的精確率則是 NPV。`support` 是該類別的筆數。`macro avg` 是兩個類別的簡單平均，所以它的召回率就是平衡準確率；`weighted avg` 則偏重較大的類別。
 #
-# None of these numbers knows what an error costs you. Go back to the goal:
+# 這些數字都不知道一次錯誤會讓你付出多少代價。還是要回到目標：
 #
-# | What matters | Look at |
+# | 你在乎的事 | 該看的指標 |
 # |---|---|
-# | A miss does most harm, as in screening | Sensitivity, with specificity beside it |
-# | Acting on a false alarm does most harm | Precision at the real prevalence, with recall beside it |
-# | Both classes matter equally, whatever their sizes | Balanced accuracy |
-# | Finding rare positives without many false alarms | F1 |
-# | Every error costs the same | Accuracy, beside the majority baseline |
+# | 漏報的傷害最大，例如篩檢 | 敏感度，並列出特異度 |
+# | 因誤報而採取行動的傷害最大 | 真實盛行率下的精確率，並列出召回率 |
+# | 不論類別大小，兩個類別同樣重要 | 平衡準確率 |
+# | 找出罕見的陽性，又不要有太多誤報 | F1 |
+# | 每種錯誤的代價都一樣 | 準確率，並列出多數類別基準線（majority baseline） |
 #
-# ### Question 5.5
+# ### 選擇題 5.5
 #
-# A mail filter deletes whatever it flags as spam, the positive class. Its owner can put up with
-# some spam, but wants to be sure that almost every real message gets through. Which number measures
-# exactly that?
+# 某個郵件過濾器會刪除所有被它判為垃圾信（陽性類別）的信。使用者可以忍受一些垃圾信，但希望確保幾乎每一封正常的信都收得到。哪個指標衡量的正是這件事？
 #
-# - **(a)** Specificity
-# - **(b)** Sensitivity
-# - **(c)** Balanced accuracy
-# - **(d)** F1 score
+# - **(a)** 特異度
+# - **(b)** 敏感度
+# - **(c)** 平衡準確率
+# - **(d)** F1 分數
 
 # %%
 q_mail_filter_metric = "?"
@@ -422,7 +390,7 @@ check("q_mail_filter_metric")
 # %% [markdown]
 # ## 評估模型給的分數
 #
-# 到目前為止，每個指標評的都是「是或否」的預測，也就是**硬標籤**（hard labels）。在硬標籤背後，模型其實給了每筆資料一個**分數**（score）。`predict_proba` 會替每個類別回傳一欄機率（probability）；標籤是 0 和 1 時，分數就是索引為 1 的那一欄。當分數超過 0.5 這個**閾值**（threshold），`predict` 就會標記那筆資料。
+# 到目前為止，每個指標評的都是「是或否」的預測，也就是**硬標籤**（hard labels）。在硬標籤背後，模型其實給了每筆資料一個**分數**（score）。`predict_proba` 會替每個類別回傳一欄機率（probability）；標籤是 0 和 1 時，分數就是索引為 1 的那一欄。當分數超過 0.5 這個**閾值**（threshold），`predict` 就會把那筆資料判為陽性。
 #
 # 沒有人規定一定要用 0.5。下面是篩檢模型在較低閾值下的表現。
 
@@ -442,14 +410,9 @@ RocCurveDisplay.from_predictions(sick, risk, name="Screening", plot_chance_level
 print(f"ROC AUC {roc_auc_score(sick, risk):.2f}")
 
 # %% [markdown]
-# Scores that put every positive above every negative reach the top left corner and have an area
-# of 1. Guessing follows the diagonal and has an area of 0.5. The AUC says how well a model *ranks*
-# the rows, before any threshold is chosen. Balanced accuracy, F1 and MCC cannot tell you that,
-# since each judges a model *at one threshold*.
+# 如果分數把每筆陽性都排在每筆陰性之上，曲線就會到達左上角，面積是 1。亂猜則沿著對角線走，面積是 0.5。AUC 說的是在選定任何閾值之前，模型把資料**排序**得有多好。平衡準確率、F1 和 MCC 都無法告訴你這件事，因為它們評的都是模型**在某一個閾值下**的表現。
 #
-# **Predict:** a rival model sees only one of the two measurements. Its `class_weight="balanced"`
-# makes the 100 sick count for as much as the 4,900 healthy, which pushes all its scores up. Which
-# model will each metric prefer?
+# **先猜猜看**：有個對手模型（rival）只看得到兩項測量值中的一項。它的 `class_weight="balanced"` 讓 100 位病人和 4,900 位健康者的總權重相同，於是它的分數全都被推高了。各個指標會比較喜歡哪個模型？
 
 # %%
 rival = LogisticRegression(class_weight="balanced")
@@ -467,14 +430,9 @@ contest = {
 pd.DataFrame(contest).T.round(2)
 
 # %% [markdown]
-# At 0.5, balanced accuracy and F1 both prefer the rival, although it knows less. It only flags more
-# readily. Lower our own threshold, and ours wins on both. **Compare rankings with the AUC, and use
-# the other metrics once the threshold is chosen.** You will build the curve yourself in
-# [chapter 6](06_roc_by_hand.ipynb), and choose a threshold in [chapter 8](08_thresholds.ipynb).
+# 閾值是 0.5 時，平衡準確率和 F1 都偏好對手，儘管它知道的比較少；它只是比較容易判為陽性而已。把我們的模型（ours）的閾值調低，這兩項就都是我們贏。**比較排序要用 AUC，其他指標等選定閾值之後再用**。你會在[第 6 章](06_roc_by_hand.ipynb)親手做出這條曲線，並在[第 8 章](08_thresholds.ipynb)選擇閾值。
 #
-# These numbers pooled the output of five fitted models, which is fine for a first look. To evaluate
-# a model, score each fold separately, so that you also see the spread. Here is the sensitivity on
-# the tumours.
+# 這些數字把五個擬合好的模型的輸出混在一起算，初步看看沒有問題。要評估模型，就該每一折分開評分，這樣才看得到分散的程度。下面是腫瘤資料各折的敏感度。
 
 # %%
 for fold, (_, rows) in enumerate(folds.split(X_train, y_train), start=1):
@@ -482,21 +440,13 @@ for fold, (_, rows) in enumerate(folds.split(X_train, y_train), start=1):
 
 
 # %% [markdown]
-# [`cross_val_score`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.cross_val_score.html)
-# can do the fitting and the scoring for you. It uses accuracy for a classifier unless you give
-# `scoring` one of the
-# [names that it knows](https://scikit-learn.org/stable/modules/model_evaluation.html#scoring-parameter),
-# such as `"recall"`.
+# [`cross_val_score`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.cross_val_score.html) 可以替你完成擬合和評分。對分類器，它預設用準確率，除非你把[它認得的名稱](https://scikit-learn.org/stable/modules/model_evaluation.html#scoring-parameter)之一傳給 `scoring`，例如 `"recall"`。
 #
-# ### Exercise 5.6: an AUC for each fold
+# ### 練習 5.6：每一折一個 AUC
 #
-# Write `cv_auc(model, X, y, cv)`. `model` is an unfitted classifier with `predict_proba`, to be
-# used as it is, with no steps added. `X` and `y` are NumPy arrays, and `y` holds 0 and 1. `cv` is a
-# k-fold splitter object, and each of its folds holds both classes.
+# 請寫出 `cv_auc(model, X, y, cv)`。`model` 是尚未擬合、具有 `predict_proba` 的分類器，請照原樣使用，不要加上任何步驟。`X` 和 `y` 是 NumPy 陣列，`y` 的值是 0 和 1。`cv` 是一個 k 折切分器（splitter）物件，它的每一折都含有兩個類別。
 #
-# Return a sequence with one ROC AUC for each fold, in the splitter's order: the AUC on that fold's
-# validation rows, after fitting on its training rows. Use anything in scikit-learn, or write the
-# loop yourself.
+# 請回傳一個序列，依切分器的順序，每一折一個 ROC AUC：也就是用該折的訓練資料擬合之後，在該折的驗證資料上得到的 AUC。你可以使用 scikit-learn 的任何功能，也可以自己寫迴圈。
 
 # %%
 def cv_auc(model, X, y, cv):
@@ -512,7 +462,7 @@ check("cv_auc")
 #
 # 前面那些評分名稱，每一個都代表一個**評分器**（scorer）。指標比較的是兩個陣列。評分器接收的則是擬合好的模型、一些資料和它們的標籤；它先向模型要輸出，再呼叫指標。
 #
-# 特異度沒有現成的名稱，所以我們用 [`make_scorer`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.make_scorer.html) 替它做一個評分器，`pos_label` 之類的額外引數會被轉交給指標。把一個裝著評分器的字典交給 [`cross_validate`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.cross_validate.html)，它就會把所有評分器用在同一批擬合好的模型上。字典的鍵可以自己取名。
+# 特異度沒有現成的名稱，所以我們用 [`make_scorer`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.make_scorer.html) 替它做一個評分器，`pos_label` 之類的額外參數會被轉交給指標。把一個裝著評分器的字典交給 [`cross_validate`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.cross_validate.html)，它就會把所有評分器用在同一批擬合好的模型上。字典的鍵可以自己取名。
 
 # %%
 scoring = {
@@ -543,21 +493,17 @@ areas.filter(like="test_").agg(["mean", "std"]).T.round(3)
 
 
 # %% [markdown]
-# The real AUC is 0.991. The wrong number was believable, which is how such a line survives from one
-# tutorial to the next.
+# 真正的 AUC 是 0.991。錯的那個數字看起來很可信，所以這樣的程式碼才會從一篇教學文章流傳到下一篇。
 #
-# ### Exercise 5.7: mend the scorers
+# ### 練習 5.7：修正評分器
 #
-# A team uses `screening_scoring(pos_label, neg_label)` in all its projects. The arguments are the
-# labels of the positive and the negative class, which may be numbers or strings. It should return
-# a dict to pass as `scoring` to `cross_validate`, with three entries:
+# 某個團隊的每個專案都用 `screening_scoring(pos_label, neg_label)`。兩個參數分別是陽性和陰性類別的標籤，可能是數字或字串。它應該回傳一個字典，能當作 `scoring` 傳給 `cross_validate`，裡面有三個項目：
 #
-# - `"sensitivity"`: the share of the `pos_label` rows that the model gets right.
-# - `"specificity"`: the share of the `neg_label` rows that the model gets right.
-# - `"auc"`: the ROC AUC. This one needs no label, as it is the same for either class.
+# - `"sensitivity"`：標籤是 `pos_label` 的資料當中，模型答對的比例。
+# - `"specificity"`：標籤是 `neg_label` 的資料當中，模型答對的比例。
+# - `"auc"`：ROC AUC。這一項不需要標籤，因為不論哪個類別是陽性，它都一樣。
 #
-# The models have `predict` and `predict_proba`. Each entry below has one mistake. Mend all three.
-# (In the check's feedback, `scores` are a small model's probabilities of `pos_label`.)
+# 模型都有 `predict` 和 `predict_proba`。下面每個項目各有一個錯誤，請把三個都修正。（在檢查的回饋裡，`scores` 是一個小模型給 `pos_label` 的機率。）
 
 # %%
 def screening_scoring(pos_label, neg_label):
@@ -578,7 +524,7 @@ check("screening_scoring")
 #
 # [`clone`](https://scikit-learn.org/stable/modules/generated/sklearn.base.clone.html) 會給你一個全新的副本來擬合，[`ConfusionMatrixDisplay`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.ConfusionMatrixDisplay.html) 則把計數畫出來。
 
-# %% alt="\u6e2c\u8a66\u7d50\u679c\u3002\u6df7\u6dc6\u77e9\u9663\u4e2d\uff0c\u826f\u6027\u816b\u7624\u6709 36 \u9846\u5224\u70ba\u9670\u6027\uff0c\u6c92\u6709\u4e00\u9846\u88ab\u6a19\u8a18\uff1b\u60e1\u6027\u816b\u7624\u6709 2 \u9846\u5224\u70ba\u9670\u6027\uff0c19 \u9846\u88ab\u6a19\u8a18\u3002ROC \u66f2\u7dda\u7dca\u8cbc\u5de6\u4e0a\u89d2\uff0c\u9762\u7a4d\u662f 0.99"
+# %% alt="\u6e2c\u8a66\u7d50\u679c\u3002\u6df7\u6dc6\u77e9\u9663\u4e2d\uff0c\u826f\u6027\u816b\u7624\u6709 36 \u9846\u5224\u70ba\u9670\u6027\uff0c\u6c92\u6709\u4e00\u9846\u88ab\u5224\u70ba\u967d\u6027\uff1b\u60e1\u6027\u816b\u7624\u6709 2 \u9846\u5224\u70ba\u9670\u6027\uff0c19 \u9846\u5224\u70ba\u967d\u6027\u3002ROC \u66f2\u7dda\u7dca\u8cbc\u5de6\u4e0a\u89d2\uff0c\u9762\u7a4d\u662f 0.99"
 final = clone(pipeline).fit(X_train, y_train)
 test_predicted = final.predict(X_test)
 
@@ -613,7 +559,7 @@ draw.intervals(confusion_matrix(y_test, test_predicted))
 
 
 # %% [markdown]
-# 比較寬。一個指標的 `n` 是它自己的分母，而敏感度只靠 21 例癌症撐著。良性的資料再多，也不會讓這個區間變窄。另外請注意，即使 36 筆全對，真正的特異度仍有可能低到 0.90。
+# 比較寬。一個指標的 `n` 是它自己的分母，而敏感度只根據 21 例癌症。良性的資料再多，也不會讓這個區間變窄。另外請注意，即使 36 筆全對，真正的特異度仍有可能低到 0.90。
 #
 # 誠實的報告會列出計數、估計值和區間：「在 57 顆保留的（held-out）腫瘤上，模型找到了 21 例癌症中的 19 例（敏感度 0.90，95% 區間 0.71 到 0.97），對 36 顆良性腫瘤則沒有任何誤報。」
 #
@@ -633,11 +579,9 @@ def final_sensitivity(model, X_train, X_test, y_train, y_test):
 check("final_sensitivity")
 
 # %% [markdown]
-# ### Written question 5.9
+# ### 簡答題 5.9
 #
-# A company sells a test for a disease that one person in 100 has, and advertises that it is "99%
-# accurate". Explain why that does not tell you whether the test is any use, and which numbers you
-# would ask for. Write three or four sentences between the quotes.
+# 某種疾病每 100 人中有一人罹患。一家公司販售這種疾病的檢驗，廣告上說它「準確率 99%」。請解釋為什麼光憑這一點，無法知道這種檢驗有沒有用，以及你會要求看哪些數字。請在引號之間寫三到四句話。
 
 # %%
 w_accurate_test = """
@@ -648,24 +592,20 @@ w_accurate_test = """
 check("w_accurate_test")
 
 # %% [markdown]
-# ## What to remember
+# ## 重點整理
 #
-# - Choose the metric with the goal. When positives are rare, a high accuracy can mean nothing.
-# - scikit-learn's order is **TN, FP, FN, TP**, the truth goes first, and 1 is positive unless you
-#   say otherwise. Check your counts against the margins.
-# - Sensitivity and specificity are shares of a true class. Precision is a share of the flagged
-#   rows, and it falls when positives become rarer. All three can change when the cases get harder.
-# - Balanced accuracy, F1 and MCC judge one threshold. The ROC AUC judges the ranking, so it needs
-#   scores. Given hard labels, it is only the balanced accuracy.
-# - Refit, test once, and report the counts with an interval.
+# - 訂目標時就選好指標。陽性很罕見時，高準確率可能毫無意義。
+# - scikit-learn 的順序是 **TN、FP、FN、TP**，真實標籤放在前面，而且除非另外指定，1 就是陽性。記得用邊際總和核對你的計數。
+# - 敏感度和特異度是某個真實類別當中的比例。精確率是被判為陽性的資料當中的比例，陽性越罕見，它就越低。病例變難時，三者都可能改變。
+# - 平衡準確率、F1 和 MCC 評的是單一閾值。ROC AUC 評的是排序，所以需要分數。如果給它硬標籤，算出來的只是平衡準確率。
+# - 重新擬合，只測試一次，報告計數並附上區間。
 #
-# **Further reading.** scikit-learn's
-# [guide to metrics and scoring](https://scikit-learn.org/stable/modules/model_evaluation.html).
-# Douglas Altman and Martin Bland, "Diagnostic tests 2: predictive values", *BMJ* 309 (1994), is one
-# page on prevalence. Lawrence Brown, Tony Cai and Anirban DasGupta, "Interval estimation for a
-# binomial proportion", *Statistical Science* 16 (2001), compares Wilson's interval with its rivals.
+# **延伸閱讀**：scikit-learn 的[指標與評分指南](https://scikit-learn.org/stable/modules/model_evaluation.html)。Douglas Altman 與 Martin Bland 的 "Diagnostic tests 2: predictive values", *BMJ* 309 (1994)，用一頁的篇幅談盛行率。Lawrence Brown、Tony Cai 與 Anirban DasGupta 的 "Interval estimation for a binomial proportion", *Statistical Science* 16 (2001)，比較了 Wilson 區間和其他方法。
 #
-# Next, [chapter 6](06_roc_by_hand.ipynb) takes the ROC curve apart and builds it by hand.
+# 接下來，[第 6 章](06_roc_by_hand.ipynb)會把 ROC 曲線拆開，再親手組起來。
 
 # %%
+from course_utils import progress, set_language
+
+set_language("zh-TW")
 progress()

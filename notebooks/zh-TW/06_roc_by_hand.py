@@ -72,26 +72,26 @@ counts
 #
 # ## 一個閾值，一個點
 #
-# 每一列都可以用兩個比率來總結。兩者問的都是「我們標記（flag）了多少比例？」，只是各自針對一個真實類別：
+# 每一列都可以用兩個比率來總結。兩者問的都是「有多少比例被判為陽性（flag）？」，只是各自針對一個真實類別：
 #
 # $$\text{TPR} = \frac{\text{TP}}{\text{TP} + \text{FN}} \qquad \text{FPR} = \frac{\text{FP}}{\text{FP} + \text{TN}}$$
 #
-# 真陽性率（true positive rate，TPR）就是敏感度（sensitivity），偽陽性率（false positive rate，FPR）則是 1 減去特異度（specificity）。閾值是 0.25 時，及格的 10 人中我們標記了 9 人，不及格的 10 人中標記了 4 人。以 FPR 為橫軸、TPR 為縱軸，這就是點 (0.4, 0.9)。
+# 真陽性率（true positive rate，TPR）就是敏感度（sensitivity），偽陽性率（false positive rate，FPR）則是 1 減去特異度（specificity）。閾值是 0.25 時，及格的 10 人中有 9 人被判為陽性，不及格的 10 人中則有 4 人。以 FPR 為橫軸、TPR 為縱軸，這就是點 (0.4, 0.9)。
 
-# %% alt="\u56db\u500b\u95be\u503c\u756b\u6210\u6b63\u65b9\u5f62\u5c0d\u89d2\u7dda\u4e0a\u65b9\u7684\u56db\u500b\u9ede\uff0c\u6a6b\u8ef8\u662f\u507d\u967d\u6027\u7387\uff0c\u7e31\u8ef8\u662f\u771f\u967d\u6027\u7387\uff1b\u5716\u4e0a\u6a19\u51fa\u4e86\u300c\u8ab0\u90fd\u4e0d\u6a19\u8a18\u300d\u548c\u300c\u5168\u90e8\u90fd\u6a19\u8a18\u300d\u5169\u500b\u89d2\u843d"
+# %% alt="\u56db\u500b\u95be\u503c\u756b\u6210\u6b63\u65b9\u5f62\u5c0d\u89d2\u7dda\u4e0a\u65b9\u7684\u56db\u500b\u9ede\uff0c\u6a6b\u8ef8\u662f\u507d\u967d\u6027\u7387\uff0c\u7e31\u8ef8\u662f\u771f\u967d\u6027\u7387\uff1b\u5716\u4e0a\u6a19\u51fa\u4e86\u300c\u5168\u5224\u70ba\u9670\u6027\u300d\u548c\u300c\u5168\u5224\u70ba\u967d\u6027\u300d\u5169\u500b\u89d2\u843d"
 draw.threshold_points(counts)
 
 
 # %% [markdown]
-# 有三個地標可以幫你讀懂這個正方形。
+# 有三個參考位置可以幫你讀懂這個正方形。
 #
-# - **(0, 0)** 是誰都不標記（flag nobody），**(1, 1)** 是全部都標記（flag everybody）。任何模型都到得了這兩點。
-# - **對角線**是亂猜（guessing）。隨機標記 30% 的資料，每個類別都會有大約 30% 被抓到。
-# - **(0, 1)** 是完美（perfect）：每筆陽性都被標記，而且沒有任何陰性（negative）被標記。
+# - **(0, 0)** 是全判為陰性（flag nobody），**(1, 1)** 是全判為陽性（flag everybody）。任何模型都到得了這兩點。
+# - **對角線**是亂猜（guessing）。隨機把 30% 的資料判為陽性，每個類別都會有大約 30% 被抓到。
+# - **(0, 1)** 是完美（perfect）：每筆陽性都被判為陽性，而且沒有任何陰性（negative）被判為陽性。
 #
 # ### 練習 6.1：一個點
 #
-# 請寫出 `rates_at(y_true, scores, threshold)`。`y_true` 是由 0 和 1 組成的 NumPy 陣列，兩個類別都有；`scores` 是等長的陣列。一筆資料的分數大於或等於 `threshold`，就會被標記。請回傳兩個數字 `fpr, tpr`。
+# 請寫出 `rates_at(y_true, scores, threshold)`。`y_true` 是由 0 和 1 組成的 NumPy 陣列，兩個類別都有；`scores` 是等長的陣列。一筆資料的分數大於或等於 `threshold`，就會被判為陽性。請回傳兩個數字 `fpr, tpr`。
 #
 # 當 `y_true = [0, 0, 1]`、`scores = [0.2, 0.7, 0.9]`、閾值是 0.5 時，結果是 `0.5, 1.0`。
 #
@@ -107,14 +107,14 @@ def rates_at(y_true, scores, threshold):
 check("rates_at")
 
 # %% [markdown]
-# ### Question 6.2
+# ### 選擇題 6.2
 #
-# You lower a model's threshold and leave everything else alone. What can happen to its point?
+# 你調低模型的閾值，其他都不動。它的點可能怎麼變化？
 #
-# - **(a)** The TPR can go up, and the FPR can go down.
-# - **(b)** Both of the rates are bound to rise every time.
-# - **(c)** Each of the rates either rises or stays where it was.
-# - **(d)** It depends on whether the model beats guessing.
+# - **(a)** TPR 可能上升，FPR 可能下降。
+# - **(b)** 兩個比率每一次都一定會上升。
+# - **(c)** 兩個比率各自不是上升，就是維持不變。
+# - **(d)** 要看模型是不是比亂猜好。
 
 # %%
 q_lower_threshold = "?"
@@ -168,7 +168,7 @@ check("positive_scores")
 # %% [markdown]
 # ## 一次處理所有閾值
 #
-# 我們不必一個一個試閾值。想像閾值從比最高分還高的地方開始，慢慢往下降。在碰到某個分數之前，什麼都不會變；一碰到，那筆資料就被標記。所以只要把資料依分數由高到低**排序**，再依序標記就行了。
+# 我們不必一個一個試閾值。想像閾值從比最高分還高的地方開始，慢慢往下降。在碰到某個分數之前，什麼都不會變；一碰到，那筆資料就被判為陽性。所以只要把資料依分數由高到低**排序**，再依序判為陽性就行了。
 
 # %%
 walk = pd.DataFrame({"score": probabilities[:, 1], "malignant": y_test.to_numpy()})
@@ -176,7 +176,7 @@ walk = walk.sort_values("score", ascending=False, ignore_index=True)
 walk.head(6).round(3)
 
 # %% [markdown]
-# 當閾值等於某一列的分數，那一列和它上面的每一列都會被標記。其中惡性的是真陽性（true positive，TP），其餘的是偽陽性，所以兩個計數都是**累計和**（running sum）。
+# 當閾值等於某一列的分數，那一列和它上面的每一列都會被判為陽性。其中惡性的是真陽性（true positive，TP），其餘的是偽陽性，所以兩個計數都是**累計和**（running sum）。
 
 # %%
 walk["TP"] = walk["malignant"].cumsum()
@@ -194,7 +194,7 @@ walk["TPR"] = walk["TP"] / 21
 walk.iloc[[0, 1, -2, -1]].round(3)
 
 # %% [markdown]
-# 最後一列標記了所有人，所以是 (1, 1)。但第一列就已經標記了一個人。沒有任何一列代表「誰都不標記」，所以**原點**得由我們自己補上。
+# 最後一列把所有人都判為陽性，所以是 (1, 1)。但第一列就已經把一個人判為陽性。沒有任何一列代表「全判為陰性」，所以**原點**得由我們自己補上。
 #
 # 現在把我們的點，疊到 [`roc_curve`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.roc_curve.html) 算出的曲線上。
 
@@ -217,9 +217,9 @@ print(f"ours: {len(our_fpr)} points, library: {len(library_fpr)}, asked for all:
 # %% [markdown]
 # `roc_curve` 預設會省略直線段中間的點，因為它們不影響畫出來的圖。要和你自己的點比較時，請傳入 `drop_intermediate=False`。
 #
-# 現在換你來移動閾值。曲線上的每個點都是一個混淆矩陣，也是在兩堆分數上切下的一刀。要抓到 21 例癌症中的 20 例，得付出幾次誤報（false alarm）？（滑桿要在執行中的筆記本裡才能動，否則你只會看到它的初始位置。）
+# 現在換你來移動閾值。曲線上的每個點都是一個混淆矩陣，也是把兩個類別的分數各分成兩邊的一條線。要抓到 21 例癌症中的 20 例，得付出幾次誤報（false alarm）？（滑桿要在執行中的筆記本裡才能動，否則你只會看到它的初始位置。）
 
-# %% alt="Three linked panels at threshold 0.5: a histogram of malignant scores above one of benign scores, both cut by a line, the confusion matrix, and the matching point on the ROC curve"
+# %% alt="\u95be\u503c 0.5 \u6642\u4e92\u76f8\u9023\u52d5\u7684\u4e09\u5f35\u5716\uff1a\u60e1\u6027\u5206\u6578\u7684\u76f4\u65b9\u5716\u5728\u4e0a\u3001\u826f\u6027\u7684\u5728\u4e0b\uff0c\u90fd\u88ab\u540c\u4e00\u689d\u7dda\u5207\u958b\uff1b\u6df7\u6dc6\u77e9\u9663\uff1b\u4ee5\u53ca ROC \u66f2\u7dda\u4e0a\u5c0d\u61c9\u7684\u9ede"
 draw.threshold_slider(y_test, probabilities[:, 1])
 
 # %% [markdown]
@@ -239,9 +239,9 @@ pd.crosstab(tied["score"].round(3), tied["malignant"])
 draw.row_order(tied["malignant"], tied["score"])
 
 # %% [markdown]
-# 這兩道階梯上，有些點是任何閾值都產生不了的，因為**閾值無法分開相同的分數**。同分的資料不是一起被標記，就是都不被標記。真正的曲線是每個**相異**的分數一個點；如果同分的資料裡兩個類別都有，曲線就會同時往上又往右，走出一段斜線。
+# 這兩道階梯上，有些點是任何閾值都產生不了的，因為**閾值無法分開相同的分數**。同分的資料不是一起判為陽性，就是一起判為陰性。真正的曲線是每個**相異**的分數一個點；如果同分的資料裡兩個類別都有，曲線就會同時往上又往右，走出一段斜線。
 #
-# 決策樹還會帶出第二個陷阱。你可能很想從 0 到 1 等距地試一排閾值，並相信閾值 1 不會標記任何人。但完全長成的樹，會給出剛好是 1 的分數。
+# 決策樹還會帶出第二個陷阱。你可能很想從 0 到 1 等距地試一排閾值，並相信閾值 1 不會把任何人判為陽性。但完全長成的樹，會給出剛好是 1 的分數。
 
 # %%
 full_tree = DecisionTreeClassifier(random_state=0).fit(X_train, y_train)
@@ -349,14 +349,14 @@ def auc_by_pairs(y_true, scores):
 check("auc_by_pairs")
 
 # %% [markdown]
-# ### Question 6.7
+# ### 選擇題 6.7
 #
-# A screening model has an AUC of 0.90. Which statement follows from that alone?
+# 某個篩檢模型的 AUC 是 0.90。光憑這一點，可以推出哪個敘述？
 #
-# - **(a)** It classifies 90% of all its patients correctly.
-# - **(b)** It ranks 90% of sick-healthy pairs correctly.
-# - **(c)** Of the patients that it flags, 90% are sick.
-# - **(d)** A score of 0.90 means a 90% chance of being sick.
+# - **(a)** 在全部受檢者當中，有 90% 被它正確分類。
+# - **(b)** 病人與健康者的配對，有 90% 排對順序。
+# - **(c)** 被它判為陽性的人當中，有 90% 真的有病。
+# - **(d)** 分數是 0.90，就表示有 90% 的機率生病。
 
 # %%
 q_auc_meaning = "?"
@@ -365,12 +365,9 @@ q_auc_meaning = "?"
 check("q_auc_meaning")
 
 # %% [markdown]
-# ### Written question 6.8
+# ### 簡答題 6.8
 #
-# A colleague's code sorts the rows by score, and takes one step up or right for each row. With a
-# logistic regression it agrees with `roc_auc_score`. With a small tree, its area changes whenever
-# she shuffles the test rows. Explain why, and what the curve should do instead. Write three or four
-# sentences between the quotes.
+# 有位同事的程式碼先把資料依分數排序，再每筆資料往上或往右走一步。用在邏輯斯迴歸上，結果和 `roc_auc_score` 一致；用在一棵小的決策樹上，她每打亂一次測試資料，面積就變一次。請解釋原因，以及曲線應該怎麼畫。請在引號之間寫三到四句話。
 
 # %%
 w_shuffled_area = """
@@ -393,4 +390,7 @@ check("w_shuffled_area")
 # 接下來，[第 7 章](07_tuning.ipynb)會說明如何調校和比較模型，又不會騙到自己。
 
 # %%
+from course_utils import progress, set_language
+
+set_language("zh-TW")
 progress()

@@ -486,6 +486,12 @@ def sp_missing_brackets(y_true, y_pred, pos_label=1):
     return tn / tn + fp
 
 
+@wrong("specificity_of", "count_for_share")
+@wrong("precision_of", "count_for_share")
+def counts_the_right_rows(t, p, pos_label=1):
+    return np.sum(t == p)
+
+
 @wrong("specificity_of", "another_count_on_top")
 def right_rows_over_the_negatives(t, p, pos_label=1):
     return np.sum(t == p) / np.sum(t != pos_label)

@@ -562,8 +562,8 @@ def upwards_and_strict(y, s):
 
 
 @wrong("roc_points", "starts_elsewhere")
-def lowest_first_and_no_origin(y, s):
-    y = y[np.argsort(s)]
+def order_for_ranks_and_no_origin(y, s):
+    y = y[np.argsort(np.argsort(-s))[::-1]]
     return np.cumsum(1 - y) / np.sum(1 - y), np.cumsum(y) / np.sum(y)
 
 
