@@ -3,7 +3,7 @@
 #
 # Getting a classifier to report 95% is easy. Knowing whether to believe it is the hard part, and
 # that is what this course teaches. You need basic Python, NumPy and pandas, and to have fitted one
-# model before. Each chapter takes about an hour.
+# model before. Allow about two hours for a chapter.
 #
 # This page takes five minutes and carries no marks. It shows you how the exercises work.
 #
@@ -66,14 +66,16 @@ check("accuracy_of")
 #
 # ### Question 0.2
 #
-# To answer a question, put a letter between the quotes.
+# To answer a question, put a letter between the quotes. Each chapter also ends with a written
+# question, which you answer in a few sentences. The checker only records those, so compare yours
+# with the model answer from `solution`.
 #
 # You edit your function and run the check, but the feedback has not changed. What is the likeliest
 # cause?
 #
 # - **(a)** The notebook has not been saved.
-# - **(b)** The edited cell has not been run.
-# - **(c)** Each exercise can be checked only once.
+# - **(b)** The edited cell has not been run again.
+# - **(c)** An exercise is checked only once.
 
 # %%
 q_stale_answer = "?"
@@ -99,7 +101,11 @@ check("q_stale_answer")
 # 8. [Thresholds and calibration](08_thresholds.ipynb): where to cut, and what a score means.
 # 9. [Capstone](09_capstone.ipynb): audit an analysis of real flights, then forecast your own score.
 #
-# The [field guide](10_field_guide.ipynb) is one page to keep afterwards.
+# The third part is for your own work.
+#
+# 10. [Field guide](10_field_guide.ipynb): which splitter, which metric, and a checklist, on one page.
+# 11. [Where it fails](11_where_it_fails.ipynb): whom a model fails, and what happens when the world moves.
+# 12. [Audit your own analysis](12_audit_your_own.ipynb): turn the checker on any notebook of yours.
 #
 # ## Your progress
 #
@@ -107,4 +113,6 @@ check("q_stale_answer")
 # `course status` does in a terminal. On Colab, use the same cell at the end of each chapter.
 
 # %%
+from course_utils import progress
+
 progress()

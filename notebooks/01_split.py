@@ -621,4 +621,6 @@ check("w_rotated_copies")
 # how to choose between models without spoiling the test set.
 
 # %%
+from course_utils import progress
+
 progress()

@@ -686,4 +686,6 @@ check("w_winning_score")
 # [chapter 3](03_normalization_leakage.ipynb).
 
 # %%
+from course_utils import progress
+
 progress()

@@ -761,4 +761,6 @@ check("w_skill_from_noise")
 # the honest way is also the short way.
 
 # %%
+from course_utils import progress
+
 progress()

@@ -652,4 +652,6 @@ check("w_photographs_interval")
 # **Next:** [chapter 12](12_audit_your_own.ipynb) turns the checker on an analysis of your own.
 
 # %%
+from course_utils import progress
+
 progress()

@@ -64,7 +64,12 @@ class Evidence:
                 return [slip], None
         for slip in possible:
             other = self._apart_from(slip)
-            if len(other.wrong) >= _SEVERAL and (known := other.mistake() or other._pattern()):
+            spoils = any(
+                was > now for (_, was), (_, now) in zip(self.parts_right(), other.parts_right())
+            )
+            if spoils or len(other.wrong) < _SEVERAL:
+                continue
+            if known := other.mistake() or other._pattern():
                 return [slip], known
         pairs = (list(pair) for pair in combinations(possible, 2) if pair[0].id != pair[1].id)
         return next(filter(self._right_apart_from, pairs), []), None

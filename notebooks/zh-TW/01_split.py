@@ -174,19 +174,16 @@ sizes["accuracy lost by one error"] = (1 / sizes["test rows"]).map("{:.3%}".form
 sizes
 
 # %% [markdown]
-# With 600 rows and a 90/10 split, one unlucky tumour moves the score by nearly two percentage
-# points. With a million rows, even 1% is a large test set, and the rest can go to training.
-# Luck fades slowly, though: it takes four times as many test rows to halve the spread of a score.
+# 如果有 600 筆資料，以 90/10 切分，只要運氣不好多錯一個腫瘤，分數就會變動將近兩個百分點。如果有一百萬筆，就算只取 1% 也是很大的測試集，其餘都可以拿去訓練。只是運氣的影響消退得很慢：要讓分數的分散程度（spread）減半，測試資料得是原來的四倍。
 #
-# ### Question 1.3
+# ### 選擇題 1.3
 #
-# One model is tested on 30% of 600 rows. Another is tested on 1% of a million rows. Both score
-# 0.90. Which score would move less if you drew its test rows again?
+# 一個模型用 600 筆資料中的 30% 來測試，另一個用一百萬筆資料中的 1% 來測試。兩者的分數都是 0.90。如果重新抽一次測試資料，哪個分數的變動會比較小？
 #
-# - **(a)** The first, because a larger share of its data was tested.
-# - **(b)** The second, because it rests on a larger number of test rows.
-# - **(c)** Neither, because equal scores are equally steady.
-# - **(d)** Neither would move, as no test row was trained on.
+# - **(a)** 第一個，因為它的資料拿來測試的比例比較高。
+# - **(b)** 第二個，因為它所依據的測試資料，筆數比第一個多。
+# - **(c)** 沒有差別：分數相同，就一樣穩定。
+# - **(d)** 兩個都不會變動，因為測試資料沒有參與訓練。
 
 # %%
 q_steadier_score = "?"
@@ -274,27 +271,22 @@ print("most defects in one test set: ", max(defects_tested))
 
 
 # %% [markdown]
-# About one test set in ten can say nothing about finding defects, which is the model's whole job.
+# 大約每十個測試集就有一個完全量不出模型找不找得到瑕疵品，而那正是模型唯一的任務。
 #
-# A **stratified** split shuffles and cuts each class separately, so both parts get the same mix as
-# the whole. Here it would test a tenth of the 980 sound parts and a tenth of the 20 defects.
+# **分層**（stratified）切分會把每個類別分開來打亂、分開來切，所以兩部分的類別比例都和全體相同。以這裡來說，就是從 980 個良品和 20 個瑕疵品裡，各拿十分之一來測試。
 #
-# Stratified does not mean half and half. If you filled the test set with defects to make it
-# "fair", its accuracy would describe a factory where every second part is broken. You may change
-# the mix of the *training* rows if it helps the model. The test rows keep the mix of real use.
+# 分層不是一半一半。如果你為了「公平」而在測試集裡塞滿瑕疵品，得到的準確率描述的就是一間每兩個零件壞一個的工廠。只要對模型有幫助，你可以改變**訓練**資料的類別比例；測試資料則要維持實際使用時的比例。
 #
-# ### Exercise 1.5: a stratified split
+# ### 練習 1.5：分層切分
 #
-# Write `stratified_split(X, y, test_size, seed)`. `X` is a 2-D NumPy array, and `y` is an array of
-# 0 and 1 with several rows of each class. Return `X_train, X_test, y_train, y_test`.
+# 請撰寫 `stratified_split(X, y, test_size, seed)`。`X` 是二維的 NumPy 陣列，`y` 是由 0 和 1 組成的陣列，每個類別都有好幾筆。請回傳 `X_train, X_test, y_train, y_test`。
 #
-# - Every row goes to exactly one part, and keeps its label.
-# - The test part has `test_size` of the rows. Rounding may move that by up to two rows.
-# - Each class makes up the same share of the test rows as of `y`, to within one row.
-# - The rows are chosen at random, and the seed decides the result, as in `split_indices`.
+# - 每一列都恰好分到其中一部分，而且仍然配著自己的標籤。
+# - 測試部分占全部資料的比例是 `test_size`。因為取整數的關係，最多可以差兩筆。
+# - 每個類別在測試資料中所占的比例，和它在 `y` 中的比例相同，誤差不超過一筆。
+# - 資料是隨機選出的，結果由種子決定，和 `split_indices` 一樣。
 #
-# Build it by calling your own `split_indices` once for each class. (The library has an option for
-# this, which comes next. The check accepts that too.)
+# 請對每個類別各呼叫一次你自己的 `split_indices` 來完成。（函式庫有現成的選項，稍後就會介紹。用它也能通過檢查。）
 
 # %%
 def stratified_split(X, y, test_size, seed):
@@ -306,7 +298,7 @@ def stratified_split(X, y, test_size, seed):
 check("stratified_split")
 
 # %% [markdown]
-# From now on the library can do this for you. Give the labels to `stratify`.
+# 從現在起，這件事可以交給函式庫：把標籤傳給 `stratify` 就行了。
 
 # %% alt="\u9577\u689d\u5716\u4f9d\u6e2c\u8a66\u96c6\u88e1\u7684\u7455\u75b5\u54c1\u500b\u6578\uff0c\u7d71\u8a08 200 \u6b21\u5207\u5206\u3002\u55ae\u7d14\u6253\u4e82\u7684\u7d50\u679c\u5f9e 0 \u500b\u5f80\u4e0a\u5206\u6563\uff0c\u800c 200 \u6b21\u5206\u5c64\u5207\u5206\u5168\u90fd\u6070\u597d\u6709 2 \u500b"
 defects_stratified = []
@@ -317,18 +309,13 @@ for seed in range(200):
 draw.defect_counts(defects_tested, defects_stratified)
 
 # %% [markdown]
-# Now every test set has its 2 defects. That is still too few to measure much, and for that you
-# need more defects to test on.
+# 現在每個測試集都有 2 個瑕疵品了。不過這還是太少，量不出什麼；想量得準，就需要更多瑕疵品來測試。
 #
-# ## The same kind of input
+# ## 相同種類的輸入
 #
-# The test set has to resemble real use in its inputs too. People who are short of images often
-# **augment** them: they add copies that are slightly shifted, rotated or noisy.
+# 測試集的輸入也必須像實際使用時的樣子。影像不夠的時候，大家常會做**資料擴增**（augmentation）：加入一些稍微平移、旋轉或帶有雜訊（noise）的副本。
 #
-# [`load_digits`](https://scikit-learn.org/stable/modules/generated/sklearn.datasets.load_digits.html)
-# has 1,797 small images of handwritten digits (by Alpaydin and Kaynak, also from the UCI
-# repository). Pretend that we own just 500. The rest play the future, so that for once we can check
-# a forecast against what happens.
+# [`load_digits`](https://scikit-learn.org/stable/modules/generated/sklearn.datasets.load_digits.html) 有 1,797 張手寫數字的小影像（作者是 Alpaydin 和 Kaynak，同樣來自 UCI 資料庫）。假裝我們手上只有 500 張，其餘的扮演未來（future）。這樣我們就難得有機會，拿預估和實際結果對照。
 
 # %% alt="\u4e00\u5f35\u516b\u4e58\u516b\u50cf\u7d20\u7684\u624b\u5beb\u6578\u5b57\u5f71\u50cf\uff0c\u65c1\u908a\u662f\u56db\u5f35\u52a0\u4e86\u96dc\u8a0a\u3001\u770b\u8d77\u4f86\u5e7e\u4e4e\u4e00\u6a23\u7684\u526f\u672c"
 images, digits = load_digits(return_X_y=True)
@@ -503,11 +490,9 @@ def gain_over_baseline(model, X, y, splits):
 check("gain_over_baseline")
 
 # %% [markdown]
-# ### Written question 1.10
+# ### 簡答題 1.10
 #
-# A colleague has 300 chest X-rays. She adds nine slightly rotated copies of each, splits the 3,000
-# images at random, and gets a test accuracy of 0.99. Explain why that is a poor forecast for new
-# patients, and what she should do instead. Write three or four sentences between the quotes.
+# 同事有 300 張胸部 X 光片。她替每一張加上九張稍微旋轉的副本，再把 3,000 張影像隨機切分，得到 0.99 的測試準確率。請說明為什麼這個分數不適合用來預估新病人的結果，以及她應該怎麼做。請在引號之間寫三到四句話。
 
 # %%
 w_rotated_copies = """
@@ -531,4 +516,7 @@ check("w_rotated_copies")
 # **下一章**：[第 2 章](02_cross_validation.ipynb)會讓每一筆資料都輪流接受測試，並說明如何在不汙染測試集的前提下挑選模型。
 
 # %%
+from course_utils import progress, set_language
+
+set_language("zh-TW")
 progress()

@@ -49,21 +49,13 @@ from course_utils import check, hint, load_wdbc, progress, solution
 from course_utils.figures import cross_validation as draw
 
 # %% [markdown]
-# ## Choosing spends the test set
+# ## 拿來挑模型，測試集就用掉了
 #
-# A
-# [`DecisionTreeClassifier`](https://scikit-learn.org/stable/modules/generated/sklearn.tree.DecisionTreeClassifier.html)
-# learns its questions from the data. It does not learn how many it may ask in a row (`max_depth`),
-# or how few training rows may stand behind one final answer, or **leaf** (`min_samples_leaf`). A
-# setting that you fix before `fit` is a **hyperparameter**, and each choice of settings is a
-# **candidate**.
+# [`DecisionTreeClassifier`](https://scikit-learn.org/stable/modules/generated/sklearn.tree.DecisionTreeClassifier.html) 會從資料中學到該問哪些問題。但有些事不是它學來的：最多可以連問幾題（`max_depth`），還有每個最終答案，也就是**葉節點**（leaf），背後至少要有幾筆訓練資料（`min_samples_leaf`）。這種在 `fit` 之前就由你決定的設定，叫做**超參數**（hyperparameter）；每一組設定就是一個**候選模型**（candidate）。
 #
-# The obvious way to choose is to try every candidate on the test set and keep the best. Let us do
-# that on synthetic data where the labels are coin flips, so that no model can truly beat 0.5. There
-# are 160 training rows and 40 test rows, and 1,000 more stand for the future. One such contest is
-# itself a matter of luck, so we hold twenty, each on new data, and average them.
+# 最直覺的挑法，是把每個候選模型都拿到測試集上試一試，留下最好的。我們就用合成的（synthetic）資料來試試看。這份資料的標籤（label）是擲硬幣決定的，所以沒有模型真的能勝過 0.5。訓練資料有 160 筆，測試資料有 40 筆，另外還有 1,000 筆代表未來。這樣的比賽只辦一場，結果本身也要看運氣，所以我們辦二十場，每場都用新的資料，再取平均。
 #
-# **Predict:** what will the best of 50 trees score on the test rows?
+# **先猜猜看**：50 棵樹裡最好的那一棵，在測試資料上會得幾分？
 
 # %%
 trees = [
@@ -86,20 +78,16 @@ print(f"best tree, test rows:    {best:.2f}")
 print(f"that tree, future rows:  {future:.2f}")
 
 # %% [markdown]
-# The winner seems to have found something, and in the future it is guessing like all the rest. No
-# tree was fitted on the test rows, but *we* used them to choose. We picked the tree that was
-# luckiest on those 40 rows, and then reported its luck as skill. **Rows that helped to choose a
-# model cannot also judge it.**
+# 勝出的樹看起來好像發現了什麼，到了未來，卻和其他的樹一樣只是在亂猜。沒有任何一棵樹用測試資料擬合（fit）過，可是**我們**用了這些資料來挑選。我們挑出在那 40 筆資料上運氣最好的樹，再把它的運氣當成實力來報告。**參與過挑選模型的資料，不能再用來評斷它**。
 #
-# ### Question 2.1
+# ### 選擇題 2.1
 #
-# A colleague fits 30 candidates on the training rows, and keeps the one with the highest test
-# accuracy, 0.91. As a forecast of that model's accuracy on new rows, 0.91 is:
+# 同事用訓練資料擬合了 30 個候選模型，留下測試準確率最高的那一個，分數是 0.91。若用 0.91 來預估這個模型在新資料上的準確率，這個數字：
 #
-# - **(a)** fair, because `fit` never saw the test rows.
-# - **(b)** probably too high, because those same rows picked the winner.
-# - **(c)** probably too low, because those rows were not trained on.
-# - **(d)** fair, as long as every seed was fixed in advance.
+# - **(a)** 很公允，因為 `fit` 從沒看過測試資料。
+# - **(b)** 很可能太高，因為勝出的模型正是用同一批資料挑出來的。
+# - **(c)** 很可能太低，因為測試資料沒有拿來訓練。
+# - **(d)** 很公允，只要每個種子（seed）都事先固定。
 
 # %%
 q_spent_test_set = "?"
@@ -377,17 +365,9 @@ comparison = pd.DataFrame(
 pd.concat([comparison, comparison.agg(["mean", "std"])]).round(3)
 
 # %% [markdown]
-# Read the means first, then the **spread**: `std` is the standard deviation of the five scores.
-# It is not a margin of error for the mean, and much of it comes from folds that are hard for every
-# depth, such as fold 3. So compare along the rows. Depth 1 is behind depth 3 on every fold, which
-# is good evidence, though not five separate proofs: the fits share most of their training rows.
-# Depths 3, 4 and 6 take turns at the top, and their means are within 0.002. These folds cannot tell
-# them apart, so we take the simplest of the three, depth 3.
+# 先看平均（mean），再看**分散程度**（spread）：`std` 是五個分數的標準差。它不是平均的誤差範圍，而且有很大一部分來自對每種深度都很難的折，例如第 3 折。所以要在同一列裡橫著比較。深度（depth）1 在每一折都輸給深度 3，這是很好的證據，但不能算是五個獨立的證明，因為這幾次擬合的訓練資料大部分是共用的。深度 3、4、6 輪流領先，平均相差不超過 0.002。這幾折分不出它們的高下，所以我們選三者中最簡單的深度 3。
 #
-# Some models have this search built in, and take a `cv=` of their own. Their names end in `CV`.
-# [`RidgeClassifierCV`](https://scikit-learn.org/stable/modules/generated/sklearn.linear_model.RidgeClassifierCV.html)
-# gives each feature a weight, and its hyperparameter `alpha` sets how strongly the weights are
-# pulled towards zero. One call of `fit` selects `alpha` and refits on all the rows it was given.
+# 有些模型內建了這種搜尋，本身就接受 `cv=` 參數，名稱都以 `CV` 結尾。[`RidgeClassifierCV`](https://scikit-learn.org/stable/modules/generated/sklearn.linear_model.RidgeClassifierCV.html) 會給每個特徵（feature）一個權重，它的超參數 `alpha` 決定把權重拉向零的力道有多強。只要呼叫一次 `fit`，它就會選出 `alpha`，再用收到的全部資料重新擬合。
 
 # %%
 ridge = RidgeClassifierCV(alphas=[0.1, 10, 1000], cv=folds).fit(X_iris, y_iris)
@@ -540,11 +520,9 @@ def select_then_test(candidates, X_train, y_train, X_test, y_test, cv):
 check("select_then_test")
 
 # %% [markdown]
-# ### Written question 2.10
+# ### 簡答題 2.10
 #
-# You cross-validate 40 candidates, and the winner has a mean accuracy of 0.91. A colleague says:
-# "Every row was scored by a model that had not seen it, so we can report 0.91 and skip the test
-# set." Explain why you still want the test set. Write three or four sentences between the quotes.
+# 你對 40 個候選模型做交叉驗證，勝出者的平均準確率是 0.91。同事說：「每一筆資料都是由沒看過它的模型評分的，所以直接報告 0.91 就好，不必用測試集。」請說明你為什麼還是需要測試集。請在引號之間寫三到四句話。
 
 # %%
 w_winning_score = """
@@ -573,4 +551,7 @@ check("w_winning_score")
 # **下一章**：就算每一折都切對了，也可能毀在你事先對資料做的處理上。這就是[第 3 章](03_normalization_leakage.ipynb)的主題。
 
 # %%
+from course_utils import progress, set_language
+
+set_language("zh-TW")
 progress()

@@ -3,7 +3,7 @@
 #
 # 拿一張全是亂數的表格，再替每一列隨機貼上標籤（label）。這裡面沒有東西可學，所以任何模型都贏不了丟硬幣。可是，只要兩行再普通不過的 scikit-learn，就能在這種表格上得到 0.88 的交叉驗證（cross-validation）準確率（accuracy）。程式不會報錯，而且同樣的失誤也出現在已發表的研究裡。
 #
-# 問題不在模型，也不在[第 2 章](02_cross_validation.ipynb)的交叉驗證，而在資料的前處理（preparation）。我們從最常見的前處理談起：把各欄調到同一個尺度。讀完這一章，你將能夠：
+# 問題不在模型，也不在[第 2 章](02_cross_validation.ipynb)的交叉驗證，而在資料的前處理（preprocessing）。我們從最常見的前處理談起：把各欄調到同一個尺度。讀完這一章，你將能夠：
 #
 # - 挑選縮放器（scaler），並正確地用在它沒見過的資料上；
 # - 把模型連同前處理一起做交叉驗證；
@@ -59,9 +59,9 @@ X_train[some_columns].agg(["min", "median", "max"]).round(2)
 # %% [markdown]
 # 平滑度（smoothness）的變動幅度大約只有十分之一個單位，面積誤差（area error）的變動卻有好幾百。這不代表哪一欄比較重要，只是單位不同罷了。面積誤差還有**離群值**（outlier），也就是離其他值都很遠的值：它的最大值是中位數的 20 倍以上。
 #
-# 很多模型都在乎尺度。要計算各列之間距離的模型，只聽得見數字大的那幾欄。一步一步搜尋係數的模型，遇到某些係數必須比其他係數大上幾千倍時，也會很吃力。（決策樹（decision tree）倒是不在乎，因為它只用到同一欄裡各個值的大小順序。）
+# 很多模型都在乎尺度。要計算各列之間距離的模型，幾乎只受數字大的那幾欄左右。一步一步搜尋係數的模型，遇到某些係數必須比其他係數大上幾千倍時，也會很吃力。（決策樹（decision tree）倒是不在乎，因為它只用到同一欄裡各個值的大小順序。）
 #
-# 我們直接拿原始的欄來試試 [`LogisticRegression`](https://scikit-learn.org/stable/modules/generated/sklearn.linear_model.LogisticRegression.html)，用 [`cross_val_score`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.cross_val_score.html) 評分，並由 [`StratifiedKFold`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.StratifiedKFold.html) 切成五折（fold）。它會發出一長串抱怨，所以我們把警告攔下來，只印出名稱。
+# 我們直接拿原始的欄來試試 [`LogisticRegression`](https://scikit-learn.org/stable/modules/generated/sklearn.linear_model.LogisticRegression.html)，用 [`cross_val_score`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.cross_val_score.html) 評分，並由 [`StratifiedKFold`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.StratifiedKFold.html) 切成五折（fold）。它會印出一長串警告，所以我們把警告攔下來，只印出名稱。
 
 # %%
 cv = StratifiedKFold(5, shuffle=True, random_state=0)
@@ -122,23 +122,19 @@ def min_max_new_rows(X_train, X_new):
 check("min_max_new_rows")
 
 # %% [markdown]
-# ## Four scalers
+# ## 四種縮放器
 #
-# Three scalers subtract one number from each column and divide by another. They differ only in
-# which two numbers they learn. Subtracting the mean or the median is called **centring**.
+# 有三種縮放器的做法都是：每一欄先減去一個數，再除以另一個數。差別只在於它們學的是哪兩個數。減去平均數或中位數，叫做**置中**（centring）。
 #
-# | Scaler | Subtracts | Divides by |
+# | 縮放器 | 減去 | 除以 |
 # |---|---|---|
-# | [`StandardScaler`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.StandardScaler.html) | the mean | the standard deviation |
-# | `MinMaxScaler` | the minimum | the maximum minus the minimum |
-# | [`RobustScaler`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.RobustScaler.html) | the median | the **interquartile range**, the width of the middle half of the values |
+# | [`StandardScaler`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.StandardScaler.html) | 平均數 | 標準差 |
+# | `MinMaxScaler` | 最小值 | 最大值減最小值 |
+# | [`RobustScaler`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.RobustScaler.html) | 中位數 | **四分位距**（interquartile range），也就是中間一半的值所涵蓋的寬度 |
 #
-# The fourth,
-# [`Normalizer`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.Normalizer.html),
-# has the most inviting name and does a different job. It divides each **row** by that row's
-# length, its distance from the origin.
+# 第四種是 [`Normalizer`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.Normalizer.html)，名字最吸引人，做的卻是另一回事。它把每一**列**除以該列的長度，也就是該列到原點的距離。
 #
-# **Predict:** which of the four will be hurt most by the outliers in area error?
+# **先猜猜看**：這四種裡，哪一種受面積誤差的離群值影響最大？
 
 # %% alt="\u4e94\u5f35\u5e73\u5747\u7d0b\u7406\u5c0d\u9762\u7a4d\u8aa4\u5dee\u7684\u6563\u5e03\u5716\u3002\u539f\u59cb\u8cc7\u6599\u548c\u7d93\u904e standard\u3001min-max\u3001robust \u7e2e\u653e\u7684\u8cc7\u6599\uff0c\u9ede\u7fa4\u5f62\u72c0\u90fd\u76f8\u540c\uff0c\u53ea\u6709\u5ea7\u6a19\u8ef8\u4e0a\u7684\u6578\u5b57\u4e0d\u540c\uff1bNormalizer \u5247\u628a\u6bcf\u500b\u9ede\u90fd\u79fb\u5230\u4e00\u6bb5\u5713\u5f27\u4e0a"
 pair = X_train[["mean texture", "area error"]]
@@ -147,25 +143,21 @@ scalers = [StandardScaler(), MinMaxScaler(), RobustScaler(), Normalizer()]
 draw.side_by_side(pair, y_train, {type(s).__name__: s.fit_transform(pair) for s in scalers})
 
 # %% [markdown]
-# Read the axes. The three column scalers keep the shape of the cloud, and none removes an outlier.
+# 請看座標軸。三種逐欄處理的縮放器都保留了點群的形狀，而且沒有一種會移除離群值。
 #
-# - `MinMaxScaler` suffers most. One extreme value sets the scale, and most area errors are
-#   squeezed below 0.1 while texture spreads over the whole range.
-# - `StandardScaler` is the usual first choice, though outliers do inflate its deviation.
-# - `RobustScaler` takes its numbers from the middle of the data. Ordinary rows get a similar spread
-#   in both columns, and the outliers stay far out.
-# - `Normalizer` puts every row on a circle. It keeps the proportions within a row and discards its
-#   size. That suits word counts in long and short documents. It does not suit tumours.
+# - `MinMaxScaler` 受害最深。一個極端值就決定了尺度，大部分的面積誤差被擠到 0.1 以下，紋理（texture）卻散布在整個範圍。
+# - `StandardScaler` 通常是首選，不過離群值確實會撐大它的標準差。
+# - `RobustScaler` 的數字取自資料的中段。一般的資料在兩欄上的分散程度差不多，離群值則依然遠在外面。
+# - `Normalizer` 把每一列都放到一個圓上。它保留同一列裡各個值的比例，卻丟掉整列的大小。這適合長短不一的文件裡各個詞的出現次數，但不適合腫瘤。
 #
-# ### Question 3.2
+# ### 選擇題 3.2
 #
-# A column of 1,000 adult heights in metres holds one slip, 175 for 1.75. You have not noticed it.
-# Which scaler treats the other 999 heights almost exactly as it would without the slip?
+# 某一欄記錄了 1,000 位成人的身高，單位是公尺，其中有一筆把 1.75 誤打成 175，而你沒有發現。哪一種縮放器處理其餘 999 筆身高的結果，和沒打錯時幾乎完全一樣？
 #
-# - **(a)** `StandardScaler`, since one row in 1,000 hardly counts.
-# - **(b)** `MinMaxScaler`, since the results stay between 0 and 1.
-# - **(c)** None of them, since each learns from every row.
-# - **(d)** `RobustScaler`, since it learns from the middle of the sorted values.
+# - **(a)** `StandardScaler`，因為 1,000 列裡的一列無足輕重。
+# - **(b)** `MinMaxScaler`，因為結果仍然介於 0 到 1。
+# - **(c)** 都不行，因為每一種都會從每一列學習。
+# - **(d)** `RobustScaler`，因為它是從排序後位於中段的值學習的。
 
 # %%
 q_scaler_with_typo = "?"
@@ -176,7 +168,7 @@ check("q_scaler_with_typo")
 # %% [markdown]
 # ## 標準化
 #
-# `StandardScaler` 做的事叫做**標準化**（standardising）。每個值 $x$ 都會換算成「比該欄的平均數（mean）高出幾個標準差（deviation）」：
+# `StandardScaler` 做的事叫做**標準化**（standardising）。每個值 $x$ 都會換算成「比該欄的平均數（mean）高出幾個標準差（standard deviation）」：
 #
 # $$z = \frac{x - \text{mean}}{\text{deviation}}$$
 #
@@ -190,7 +182,7 @@ pd.DataFrame({"pandas std()": ward.std(), "the scaler divides by": ward_scaler.s
 
 
 # %% [markdown]
-# 第一，標準差有兩種。兩種都是把各個值到平均數的距離平方後加總，做一次除法，再開根號。**母體標準差**（population deviation）除以列數 $n$，**樣本標準差**（sample deviation）則除以 $n - 1$。縮放器和 NumPy 用前者；pandas 用後者，除非你傳入 `ddof=0`。
+# 第一，標準差有兩種。兩種都是把各個值到平均數的距離平方後加總，做一次除法，再開根號。**母體標準差**（population standard deviation）除以列數 $n$，**樣本標準差**（sample standard deviation）則除以 $n - 1$。縮放器和 NumPy 用前者；pandas 用後者，除非你傳入 `ddof=0`。
 #
 # 第二，**常數欄**（constant column）的標準差是 0，不能拿來當除數。縮放器會改成除以 1，所以這一欄只會被置中。住在 5 樓（floor）的新病人，得到的值就是 2。
 #
@@ -241,7 +233,7 @@ print(f"a refitted scaler:   {with_own_scaler.sum()} false alarms in {len(good_w
 #
 # ### 練習 3.4：修正每週報告
 #
-# 不管來的是哪些病人，這個函式每週標記（flag）為陽性的比例都差不多。
+# 不管來的是哪些病人，這個函式每週判為陽性（flag）的比例都差不多。
 #
 # 請修正 `predict_batches(model, X_train, batches)`。`model` 已經擬合好了，用的是經 `StandardScaler` 標準化的 `X_train`，但那個縮放器沒有人留下來。`X_train` 是原始的二維陣列；`batches` 是一個串列，每個元素都是一批新資料的原始二維陣列。請回傳一個串列，每一批對應一個預測標籤的陣列。你可以使用 `StandardScaler`。
 
@@ -427,27 +419,17 @@ print(f"oversampled inside: {np.mean(copied_inside):.2f}")
 
 
 # %% [markdown]
-# A perfect score, on noise. The copies of a row are dealt into different folds, so the forest is
-# asked about rows that it has memorised. Done properly, only training rows are repeated. The
-# validation rows stand for real use, where the rare class is still rare.
+# 在雜訊上拿到滿分。同一列的副本被分到不同的折，所以森林會被問到它早已背起來的資料。正確的做法是只重複訓練資料。驗證資料代表實際使用的情況，而在實際使用時，罕見的類別依然罕見。
 #
-# You will also meet **SMOTE**, from the imbalanced-learn package. In place of copies, it makes new
-# rows on the line between a rare row and one of its rare neighbours. Those are near twins of both,
-# so the same rule holds: make them from the training rows of each fold.
+# 你還會遇到 imbalanced-learn 套件裡的 **SMOTE**。它不製作副本，而是在一筆罕見資料和它某個同類鄰居的連線上，造出新的資料。新資料和這兩筆都極為相似，所以規則不變：只能用每一折的訓練資料來造。
 #
-# ### Exercise 3.6: mend the oversampling
+# ### 練習 3.6：修正過取樣
 #
-# This function builds folds to pass as `cv=`. Rather than copy rows, it repeats their positions.
-# It leaks.
+# 這個函式會建立要傳給 `cv=` 的各折。它不複製資料，而是重複資料的位置。它有洩漏。
 #
-# Mend `oversampled_folds(X, y, cv, copies)`. `X` and `y` are NumPy arrays, `y` holds 0 and 1, `cv`
-# is a splitter and `copies` is a whole number, at least 1. Return a list with a pair
-# `(train_idx, val_idx)` of positions in `X` for each fold that `cv` makes of the original rows.
-# In `train_idx`, each of the fold's training rows appears `copies` times in all if its label is 1,
-# and once otherwise, in any order. `val_idx` holds each of the fold's validation rows once.
+# 請修正 `oversampled_folds(X, y, cv, copies)`。`X` 和 `y` 是 NumPy 陣列，`y` 由 0 和 1 組成，`cv` 是切分器，`copies` 是至少為 1 的整數。請回傳一個串列：`cv` 對原始資料切出的每一折，都對應一對 `(train_idx, val_idx)`，內容是 `X` 裡的位置。在 `train_idx` 裡，該折的每筆訓練資料若標籤是 1，總共要出現 `copies` 次，否則只出現一次，順序不拘。在 `val_idx` 裡，該折的每筆驗證資料各出現一次。
 #
-# For `y = [0, 1, 0, 1]` and `copies = 3`, the fold `([2, 3], [0, 1])` becomes
-# `([2, 3, 3, 3], [0, 1])`.
+# 若 `y = [0, 1, 0, 1]`、`copies = 3`，則 `([2, 3], [0, 1])` 這一折會變成 `([2, 3, 3, 3], [0, 1])`。
 
 # %%
 def oversampled_folds(X, y, cv, copies):
@@ -464,7 +446,7 @@ check("oversampled_folds")
 # %% [markdown]
 # ### 先做目標編碼
 #
-# 模型需要數字，但像郵遞區號（postcode）這樣的欄，類別（category）太多，沒辦法讓每個類別各占一欄。**目標編碼**（target encoding）把每個類別換成該類別所有資料的標籤平均數。我們有 1,000 位顧客，標籤是隨機的，郵遞區號也是從 500 個裡隨機抽的。
+# 模型需要數字，但像郵遞區號（postcode）這樣的欄，類目（category）太多，沒辦法讓每個類目各占一欄。**目標編碼**（target encoding）把每個類目換成該類目所有資料的標籤平均數。我們有 1,000 位顧客，標籤是隨機的，郵遞區號也是從 500 個裡隨機抽的。
 
 # %%
 customers = pd.DataFrame({"postcode": rng.integers(500, size=1000)})
@@ -486,16 +468,11 @@ print(f"encoded first:  {np.mean(encoded_first):.2f}")
 print(f"encoded inside: {np.mean(encoded_inside):.2f}")
 
 # %% [markdown]
-# A postcode has about two customers, so a row's own label makes up much of its encoded value. For a
-# customer who is alone in a postcode, the feature *is* the label. No `fit` was called on the
-# postcodes, yet `groupby` learned from them all the same.
+# 一個郵遞區號大約只有兩位顧客，所以一筆資料編碼後的值，有很大一部分來自它自己的標籤。如果某個郵遞區號只有一位顧客，這個特徵**就是**標籤。我們沒有對郵遞區號呼叫任何 `fit`，但 `groupby` 照樣從中學到了東西。
 #
-# Even inside the fold, a training row's own label is in its feature, so the model learns to trust
-# the postcode too much. At work, use
-# [`TargetEncoder`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.TargetEncoder.html),
-# whose `fit_transform` encodes each training row from other rows. It still belongs inside the fold.
+# 即使放在每一折裡面做，訓練資料自己的標籤仍然混在它的特徵裡，模型會因此過度信任郵遞區號。實務上請用 [`TargetEncoder`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.TargetEncoder.html)，它的 `fit_transform` 會用其他列來替每一筆訓練資料編碼。它同樣要放在每一折裡面。
 #
-# Here are the four leaks together, with selection averaged over its five sets of labels.
+# 下面把四種洩漏放在一起看，其中特徵挑選的分數是五組標籤的平均。
 
 # %% alt="\u6210\u5c0d\u7684\u9577\u689d\uff0c\u6bd4\u8f03\u6709\u6d29\u6f0f\u7684\u5206\u6578\u548c\u8aa0\u5be6\u7684\u5206\u6578\u3002\u7e2e\u653e\u7684\u5169\u689d\u5e7e\u4e4e\u4e00\u6a23\u3002\u6311\u9078\u7279\u5fb5\u3001\u904e\u53d6\u6a23\u548c\u76ee\u6a19\u7de8\u78bc\uff0c\u6709\u6d29\u6f0f\u7684\u9577\u689d\u90fd\u9060\u9ad8\u65bc 0.5\uff0c\u8aa0\u5be6\u7684\u9577\u689d\u5247\u63a5\u8fd1\u9019\u500b\u503c"
 widest = trials[trials["features"] == 5000]
@@ -546,14 +523,9 @@ pd.DataFrame(
 ).round(2)
 
 # %% [markdown]
-# With the real labels both analyses look fine. With shuffled labels, one still claims to predict
-# them. If your own result is borderline, repeat with several shuffles.
-# [`permutation_test_score`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.permutation_test_score.html)
-# does that for you, but it reruns only the model that you hand it, and no step that came before.
+# 用真實的標籤時，兩種分析看起來都不錯。標籤打亂之後，其中一種卻還是宣稱自己預測得出來。如果你自己的結果落在模糊地帶，就多打亂幾次再看。[`permutation_test_score`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.permutation_test_score.html) 可以替你做這件事，不過它只會重跑你交給它的模型，在那之前的步驟一概不會重跑。
 #
-# **Tamper with the held-out rows.** Change them wildly, prepare the data again, and compare the
-# *training* rows. If nothing learned from the held-out rows, the training rows cannot move. This
-# finds even the scaling leak, which no score revealed.
+# **竄改保留的資料**。把它們大幅竄改（tamper），重做一次前處理，再比較**訓練資料**。如果沒有任何步驟從保留的資料學習，訓練資料就不可能改變。連縮放造成的洩漏，這個測試都抓得到，而那是任何分數都沒能揭露的。
 
 # %%
 tampered = X.copy()
@@ -584,13 +556,11 @@ def tampering_effect(prepare, X, y, train_idx, val_idx):
 check("tampering_effect")
 
 # %% [markdown]
-# ### What both tests miss
+# ### 兩個測試都看不到的洩漏
 #
-# Both tests examine your code, and trust your folds. Recall the
-# [patients of chapter 2](02_cross_validation.ipynb#同一位受試者出現在兩邊), who had eight
-# similar rows each and a coin flip for a label. We split them by row again, which is a leak.
+# 這兩個測試檢查的都是你的程式碼，而且都假定你的分折沒有問題。回想一下[第 2 章的病人](02_cross_validation.ipynb#同一位受試者出現在兩邊)：每人有八筆很相似的資料，標籤則是擲硬幣決定的。我們再一次按列切分，而這是一種洩漏。
 #
-# **Predict:** will shuffling the labels expose it?
+# **先猜猜看**：打亂標籤能揭露它嗎？
 
 # %%
 patient = np.repeat(np.arange(60), 8)
@@ -601,21 +571,16 @@ for name, labels in {"real labels": diagnosis, "shuffled": rng.permutation(diagn
     print(f"{name:<12} {cross_val_score(forest, visits, labels, cv=cv).mean():.2f}")
 
 # %% [markdown]
-# The score falls to guessing, just as an honest one would. Shuffling gave a patient's rows
-# different labels, and so removed the very thing that leaked. Tampering finds nothing either, since
-# no step learns from a held-out row. Neither test can see a subject on both sides, the future in
-# the training rows, or a column that is not known at the time of prediction. For those, you have to
-# ask where the rows came from.
+# 分數掉到亂猜的水準，和誠實的分數沒有兩樣。打亂之後，同一位病人的各筆資料有了不同的標籤，洩漏的東西正好就這樣消失了。竄改也查不出什麼，因為沒有任何步驟從保留的資料學習。同一位受試者出現在兩邊、訓練資料裡混進未來，或某一欄在預測當下其實還不知道，這些情況兩個測試都看不到。要發現它們，你得追問資料是怎麼來的。
 #
-# ### Question 3.9
+# ### 選擇題 3.9
 #
-# You shuffle the labels, run your whole analysis again, and the score falls to guessing. Which
-# of these leaks could still be in your code?
+# 你打亂標籤，把整個分析重跑一次，分數掉到了亂猜的水準。你的程式碼裡還可能有下列哪一種洩漏？
 #
-# - **(a)** Choosing 20 of 5,000 features on all the rows.
-# - **(b)** Fitting the scaler on all the rows, before the folds.
-# - **(c)** Repeating the rare rows before the folds of a forest.
-# - **(d)** None, since any leak would have kept the score high.
+# - **(a)** 用所有的列，從 5,000 個特徵中挑出 20 個。
+# - **(b)** 在分折之前，先用所有的列擬合縮放器。
+# - **(c)** 在替隨機森林分折之前，先重複罕見類別的資料。
+# - **(d)** 都不可能，因為只要有洩漏，分數就會居高不下。
 
 # %%
 q_shuffle_test_misses = "?"
@@ -624,11 +589,9 @@ q_shuffle_test_misses = "?"
 check("q_shuffle_test_misses")
 
 # %% [markdown]
-# ### Written question 3.10
+# ### 簡答題 3.10
 #
-# In the analysis that scored 0.88 on noise, no model was ever scored on a row that it had been
-# fitted on. Explain where the 0.88 came from, and how to get an honest score. Write three or four
-# sentences between the quotes.
+# 在那個用雜訊得到 0.88 的分析裡，從來沒有模型在自己擬合過的資料上評分。請說明 0.88 是從哪裡來的，以及要怎麼做才能得到誠實的分數。請在引號之間寫三到四句話。
 
 # %%
 w_skill_from_noise = """
@@ -639,29 +602,20 @@ w_skill_from_noise = """
 check("w_skill_from_noise")
 
 # %% [markdown]
-# ## What to remember
+# ## 重點整理
 #
-# - A scaler learns in `fit` and applies in `transform`. Fit it on the training rows, keep it with
-#   the model, and only transform everything else.
-# - `StandardScaler` is the usual choice, and `RobustScaler` resists outliers. `MinMaxScaler` can
-#   send new rows outside 0 to 1. `Normalizer` scales rows, not columns.
-# - **Nothing learns from the rows that it will be judged on.** In cross-validation, every step
-#   that learns goes inside the fold.
-# - Scaling first seldom moves a score much. Selecting, oversampling or target encoding first can
-#   make noise look like a discovery.
-# - A score cannot tell you that it is honest. Shuffle the labels, and tamper with the held-out
-#   rows. Neither test checks that the folds suit the data.
+# - 縮放器在 `fit` 裡學習，在 `transform` 裡套用。用訓練資料擬合它，把它和模型放在一起，其他資料一律只做轉換。
+# - 一般會選 `StandardScaler`，而 `RobustScaler` 不怕離群值。`MinMaxScaler` 可能讓新資料落在 0 到 1 之外。`Normalizer` 縮放的是列，不是欄。
+# - **任何步驟都不能從將要用來評量它的資料中學習**。做交叉驗證時，每個會學習的步驟都要放在每一折裡面。
+# - 先縮放，很少會讓分數有多大變化。先挑選特徵、先過取樣或先做目標編碼，卻可能讓雜訊看起來像重大發現。
+# - 分數沒辦法告訴你它自己誠不誠實。請打亂標籤，並竄改保留的資料來測試。這兩個測試都不會檢查分折的方式是否適合這份資料。
 #
-# **Further reading.** scikit-learn's
-# [common pitfalls](https://scikit-learn.org/stable/common_pitfalls.html) and its
-# [guide to preprocessing](https://scikit-learn.org/stable/modules/preprocessing.html). Christophe
-# Ambroise and Geoffrey McLachlan, "Selection bias in gene extraction on the basis of microarray
-# gene-expression data", *PNAS* 99 (2002), found the selection leak in published work. Sayash
-# Kapoor and Arvind Narayanan, "Leakage and the reproducibility crisis in machine-learning-based
-# science", *Patterns* 4 (2023), survey how common leaks still are.
+# **延伸閱讀**：scikit-learn 的[常見陷阱](https://scikit-learn.org/stable/common_pitfalls.html)和[前處理指南](https://scikit-learn.org/stable/modules/preprocessing.html)。Christophe Ambroise 與 Geoffrey McLachlan 的 "Selection bias in gene extraction on the basis of microarray gene-expression data"，*PNAS* 99（2002），在已發表的研究中發現了挑選特徵造成的洩漏。Sayash Kapoor 與 Arvind Narayanan 的 "Leakage and the reproducibility crisis in machine-learning-based science"，*Patterns* 4（2023），調查了洩漏至今仍有多普遍。
 #
-# Next, [chapter 4](04_pipeline.ipynb) joins the preparation and the model into one object, so that
-# the honest way is also the short way.
+# 接下來，[第 4 章](04_pipeline.ipynb)會把前處理和模型合成一個物件，讓誠實的寫法同時也是簡短的寫法。
 
 # %%
+from course_utils import progress, set_language
+
+set_language("zh-TW")
 progress()

@@ -1,20 +1,16 @@
 # %% [markdown]
-# # 11. Where it fails
+# # 11. 模型在哪裡失靈
 #
-# The app of [chapter 9](09_capstone.ipynb) has been in service for three months, and it warned of
-# 62% of the late flights. Then a complaint arrives from Dallas, where it warned of only 33%. Even
-# the 95% interval for Dallas stops well short of 62%. Something must be wrong with Dallas.
+# [第 9 章](09_capstone.ipynb)的應用程式上線三個月了，誤點的航班有 62% 事先收到警告。這時，達拉斯傳來抱怨：飛往那裡的誤點航班，只有 33% 收到警告。就連達拉斯的 95% 區間，上限也離 62% 很遠。達拉斯一定出了什麼問題。
 #
-# Now give every flight a destination at random, so that no place can differ from any other. Four
-# times in ten, some place comes out at least as badly as Dallas did. Meanwhile the model has a
-# real blind spot, which takes in two flights out of five, and nobody has complained about that.
+# 現在，替每個航班隨機指定一個目的地，讓各地之間不可能有任何差別。十次裡有四次，總有某個地方的成績至少和達拉斯一樣差。同一時間，模型其實有一個真正的盲點，涵蓋五分之二的航班，卻沒有任何人抱怨。
 #
-# One score hides who is failed, and when. In this chapter you will:
+# 單一的分數看不出模型虧待了誰，也看不出是在什麼時候。在這一章，你將會：
 #
-# - score a model group by group, and tell a weak group from an unlucky one;
-# - read the rows that it gets wrong;
-# - put honest intervals on a score, and on the gap between two models, when rows come in clusters;
-# - see what a change in the world does to a model, and what to watch before the labels arrive.
+# - 逐一替各群組（group）評分，並分辨一個群組是真的比較差，還是運氣不好；
+# - 細看模型答錯的資料；
+# - 在資料成群出現時，替分數以及兩個模型的差距加上誠實的區間；
+# - 看看世界改變時模型會怎麼樣，以及標籤（label）還沒揭曉之前該盯著什麼。
 
 # %%
 # Set-up for Colab. It installs nothing where the course is present.
@@ -42,12 +38,9 @@ from course_utils import check, hint, load_flights, progress, solution
 from course_utils.figures import where_it_fails as draw
 
 # %% [markdown]
-# ## Three months in service
+# ## 上線三個月
 #
-# The model is a
-# [`LogisticRegression`](https://scikit-learn.org/stable/modules/generated/sklearn.linear_model.LogisticRegression.html)
-# on the airline, the hour and the weather, trained on January to September. If you have not yet
-# handed in your own model for chapter 9, do that first: this chapter looks at its test months.
+# 這個模型是 [`LogisticRegression`](https://scikit-learn.org/stable/modules/generated/sklearn.linear_model.LogisticRegression.html)，根據航空公司、時刻和天氣來預測，用一月到九月的資料訓練。如果你還沒交出第 9 章自己的模型，請先完成它，因為這一章會看到那一章的測試月份。
 
 # %%
 inputs = ["hour", "humid", "wind_speed", "precip", "pressure", "visib"]
@@ -65,9 +58,7 @@ def trained_on(numbers):
 model = trained_on(inputs)
 
 # %% [markdown]
-# A quarter of the training flights were late, so the app warns when a flight's score is 0.25 or
-# more. We keep the labels, scores and decisions for October to December beside the flights
-# themselves. Nearly everything in this chapter is a question put to that one table.
+# 訓練資料裡有四分之一的航班誤點，所以只要航班的分數達到 0.25，應用程式就發出警告。我們把十月到十二月的標籤、分數和決定，都和航班資料放在一起。這一章幾乎所有的內容，都是在對這一張表格提問。
 
 # %%
 autumn, late = load_flights(future=True)
@@ -80,14 +71,11 @@ print(f"AUC {roc_auc_score(late, autumn['score']):.2f}")
 print(f"sensitivity {recall_score(late, autumn['warned']):.2f}")
 
 # %% [markdown]
-# ## Scores by group
+# ## 各群組的分數
 #
-# A passenger does not take an average flight. Choose the groups that matter to those who rely on
-# the model, **before** you look at any score. Here those are the airport and the time of day. In a
-# clinic they might be age, sex and hospital.
+# 沒有哪位旅客搭的是「平均的航班」。請在看任何分數**之前**，先選定對模型使用者來說重要的群組。在這裡是機場和時段；換成診所，可能就是年齡、性別和醫院。
 #
-# Sensitivity is a share of the late flights, so each group gets a Wilson interval from
-# [chapter 5](05_metrics.ipynb#最終評估), on its own late flights.
+# 敏感度（sensitivity）是誤點航班當中的一個比例，所以每個群組都用自己的誤點航班，算出[第 5 章](05_metrics.ipynb#最終評估)介紹過的 Wilson 區間。
 
 # %%
 parts = ["morning", "afternoon", "evening"]
@@ -107,18 +95,15 @@ def sensitivity_by(column):
 
 
 # %% [markdown]
-# **Predict:** the model knows that delays build up through the day. With one threshold for all
-# flights, whose delays will it miss?
+# **先猜猜看**：模型知道誤點會隨著一天的時間逐漸累積。如果所有航班共用一個閾值（threshold），它會漏掉哪些航班的誤點？
 
-# %% alt="Sensitivity with 95% intervals. The three airports all lie close to the overall 0.62. Morning flights are far below it, at 0.28, afternoon flights at 0.57, and evening flights far above, at 0.88"
+# %% alt="\u654f\u611f\u5ea6\u8207 95% \u5340\u9593\u3002\u4e09\u5ea7\u6a5f\u5834\u90fd\u5f88\u63a5\u8fd1\u6574\u9ad4\u7684 0.62\u3002\u4e0a\u5348\u7684\u822a\u73ed\u9060\u4f4e\u65bc\u6574\u9ad4\uff0c\u53ea\u6709 0.28\uff1b\u4e0b\u5348\u662f 0.57\uff1b\u665a\u4e0a\u5247\u9060\u9ad8\u65bc\u6574\u9ad4\uff0c\u9054\u5230 0.88"
 tables = {"By airport": sensitivity_by("origin"), "By time of day": sensitivity_by("part")}
 print(f"morning flights: {(autumn['part'] == 'morning').mean():.0%} of all")
 draw.groups(tables, overall=delayed["warned"].mean())
 
 # %% [markdown]
-# The airports are served alike. The morning is the blind spot: 0.28, against 0.88 in the evening.
-# Morning flights are late less often, so their scores are lower, and few reach the threshold. The
-# evening pays for its high sensitivity in another way.
+# 三座機場得到的服務差不多。盲點在上午：只有 0.28，晚上卻有 0.88。上午的航班比較少誤點，分數因此偏低，很少達到閾值。晚上的敏感度雖然高，卻在另一方面付出了代價。
 
 # %%
 on_time = autumn[autumn["late"] == 0]
@@ -127,22 +112,15 @@ print(false_alarms.rename_axis("false positive rate").round(2).to_string())
 
 
 # %% [markdown]
-# Three in four punctual evening flights get a warning. So report both kinds of error for each
-# group. Is the model worse at *ranking* morning flights, or is this all the threshold's doing? The
-# AUC within each group will tell you.
+# 晚上準點的航班，每四班就有三班收到警告。所以每個群組的兩種錯誤都要報告。模型是比較不會替上午的航班**排序**，還是這一切都是閾值造成的？看各群組內部的 AUC 就知道了。
 #
-# ### Exercise 11.1: an AUC for each group
+# ### 練習 11.1：每個群組一個 AUC
 #
-# Write `auc_by_group(y_true, scores, groups)`. All three are NumPy arrays with an item for each
-# row. `y_true` holds 0 and 1, and `groups` holds each row's group, as text or as a number.
+# 請撰寫 `auc_by_group(y_true, scores, groups)`。三個參數都是 NumPy 陣列，每一列資料各有一項。`y_true` 由 0 和 1 組成，`groups` 是每一列所屬的群組，可以是文字或數字。
 #
-# Return one AUC for each group that occurs, in sorted order of the groups, from that group's rows
-# alone. A group with only one class has no AUC: keep its place, and put `np.nan` there. You may use
-# [`roc_auc_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.roc_auc_score.html).
+# 請替每個出現過的群組回傳一個 AUC，依群組排序後的順序排列，而且只用該群組自己的資料計算。只有一個類別的群組沒有 AUC：請保留它的位置，填入 `np.nan`。你可以使用 [`roc_auc_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.roc_auc_score.html)。
 #
-# For `y_true = [0, 1, 1, 0, 1]`, `scores = [0.2, 0.9, 0.5, 0.4, 0.3]` and
-# `groups = ["c", "c", "b", "a", "a"]`, the result is `[0, nan, 1]`. Here and in the other exercises,
-# leave your inputs unchanged.
+# 若 `y_true = [0, 1, 1, 0, 1]`、`scores = [0.2, 0.9, 0.5, 0.4, 0.3]`、`groups = ["c", "c", "b", "a", "a"]`，結果是 `[0, nan, 1]`。這一題和其他練習都一樣，請不要改動傳進來的資料。
 
 # %%
 def auc_by_group(y_true, scores, groups):
@@ -154,13 +132,11 @@ def auc_by_group(y_true, scores, groups):
 check("auc_by_group")
 
 # %% [markdown]
-# Try it with `autumn["part"].to_numpy(str)` as the groups. Can every group score lower than the
-# whole does?
+# 用 `autumn["part"].to_numpy(str)` 當作群組試試看。有沒有可能每個群組的分數都比整體低？
 #
-# ## The worst of many groups
+# ## 眾多群組裡最差的那一個
 #
-# Now for Dallas, whose code is DFW. Nobody chose it in advance. It is what you find by scoring
-# every destination with ten late flights or more, and reading from the bottom.
+# 現在來看達拉斯，它的代碼是 DFW。沒有人事先選定它。只要替每個誤點達十班以上的目的地評分，再從最後一名看起，就會找到它。
 
 # %%
 places = sensitivity_by("dest").query("late >= 10")
@@ -168,12 +144,9 @@ print(f"{len(places)} destinations")
 print(places.nsmallest(3, "sensitivity").round(2).to_string())
 
 # %% [markdown]
-# A 95% interval is wrong one time in twenty, and we have made forty of them and picked the most
-# extreme. This is the lucky winner of [chapter 7](07_tuning.ipynb#最佳分數好過頭了),
-# upside down. To see what luck alone can do, shuffle the destinations among the late flights. Each
-# place keeps its size, and loses any real difference.
+# 95% 區間每二十次會錯一次，而我們算了四十個，還挑出最極端的那個。這就是[第 7 章](07_tuning.ipynb#最佳分數好過頭了)那個靠運氣勝出的候選模型，只是方向相反。想知道光靠運氣能造成什麼結果，就把誤點航班的目的地打亂。每個地方的航班數不變，真正的差異則全部消失。
 #
-# **Predict:** how low will the worst of the forty usually be?
+# **先猜猜看**：四十個地方裡最差的那一個，通常會有多低？
 
 # %%
 rng = np.random.RandomState(0)
@@ -187,19 +160,15 @@ print(f"the worst place, by luck alone: typically {np.median(worst_by_luck):.2f}
 print(f"as bad as Dallas in {as_bad:.0%} of the shuffles")
 
 # %% [markdown]
-# Luck alone puts the worst place at about 0.36. Move `shuffle` away from 0, which is the real data,
-# and watch another place take the blame each time. Then raise the `fewest late` flights that a
-# place needs in order to be listed.
+# 光靠運氣，最差的地方就會落在 0.36 左右。`shuffle` 為 0 時是真實的資料；把它移到別的值，看看每一次都換成不同的地方墊底。再調高 `fewest late`，也就是一個地方至少要有幾班誤點才列入比較。
 
-# %% alt="Sensitivity against the number of late flights, with a dot for each destination. The dots spread widely where there are few flights and narrow to a funnel around 0.62 where there are many. The lowest, DFW at 0.33, is marked"
+# %% alt="\u654f\u611f\u5ea6\u5c0d\u8aa4\u9ede\u822a\u73ed\u6578\u7684\u6563\u5e03\u5716\uff0c\u6bcf\u500b\u76ee\u7684\u5730\u4e00\u500b\u9ede\u3002\u822a\u73ed\u5c11\u7684\u5730\u65b9\uff0c\u9ede\u6563\u5f97\u5f88\u958b\uff1b\u822a\u73ed\u591a\u7684\u5730\u65b9\uff0c\u9ede\u50cf\u6f0f\u6597\u4e00\u6a23\u6536\u650f\u5728 0.62 \u9644\u8fd1\u3002\u6700\u4f4e\u7684 DFW \u4f4d\u65bc 0.33\uff0c\u5716\u4e0a\u7279\u5225\u6a19\u51fa"
 draw.explore_places(delayed["dest"], delayed["warned"])
 
 # %% [markdown]
-# Small groups fill the top and the bottom of any league table, because their scores vary most.
+# 任何排行榜的最前面和最後面，都擠滿了小群組，因為它們的分數變動最大。
 #
-# This does not clear Dallas. It says that being last is weak evidence. Treat the worst group as a
-# suspect, and try it on rows that had no part in accusing it. Here we pick the five worst places of
-# October and November, and meet them again in December.
+# 這並沒有還達拉斯清白，只是說明「排名最後」是很弱的證據。請把最差的群組當成嫌疑犯，再用沒有參與指控的資料來檢驗它。下面我們挑出十月和十一月最差的五個地方，到十二月再看一次。
 
 # %%
 early, december = delayed[delayed["month"] < 12], delayed[delayed["month"] == 12]
@@ -212,22 +181,15 @@ for name, flights in ("October and November", early), ("December", december):
 
 
 # %% [markdown]
-# From far behind, they have caught up with the rest, and nobody touched the model. This is
-# **regression to the mean**: they were picked for their bad luck, and luck does not carry over.
-# Had you "mended" the model at the end of November, you would have taken the credit.
+# 它們原本遠遠落後，現在卻追上了其他地方，而且沒有人動過模型。這就是**均值迴歸**（regression to the mean）：它們是因為運氣差才被挑出來的，而運氣不會延續。假如你在十一月底「修正」過模型，功勞就會算到你頭上。
 #
-# ### Exercise 11.2: a second look
+# ### 練習 11.2：再看一次
 #
-# Your colleague has written a function for this, but its second look is not a fresh one, and that
-# is not its only fault.
+# 同事替這件事寫了一個函式，可是它的「再看一次」用的不是全新的資料，而且問題還不只這一個。
 #
-# Mend `second_look(groups, correct, fresh, min_rows)`. The first three are NumPy arrays with an
-# item for each row: its group as text, whether the model was right on it, and whether it is one of
-# the fresh rows. `correct` and `fresh` hold True and False.
+# 請修正 `second_look(groups, correct, fresh, min_rows)`。前三個參數是 NumPy 陣列，每一列資料各有一項，依序是：以文字表示的群組、模型有沒有答對，以及它是不是新資料。`correct` 和 `fresh` 由 True 和 False 組成。
 #
-# Choose a group from the rows that are **not** fresh. Of the groups with at least `min_rows` such
-# rows, take the one with the lowest accuracy on them. Return `group, accuracy`: its name, and its
-# accuracy on the fresh rows alone. There will be one clear lowest, and it will have fresh rows.
+# 請用**不是**新資料的列來挑出一個群組：在這種列至少有 `min_rows` 筆的群組當中，選出在這些列上準確率最低的一個。請回傳 `group, accuracy`：它的名稱，以及它只在新資料上的準確率。最低的群組一定只有一個，而且它一定有新資料。
 
 # %%
 def second_look(groups, correct, fresh, min_rows):
@@ -240,15 +202,14 @@ def second_look(groups, correct, fresh, min_rows):
 check("second_look")
 
 # %% [markdown]
-# ### Question 11.3
+# ### 選擇題 11.3
 #
-# A model is scored at 60 clinics. The lowest accuracy is at one of the smallest, and the 95%
-# interval there lies wholly below the overall accuracy. What do you do next?
+# 某個模型在 60 間診所接受評分。準確率最低的是規模最小的診所之一，而且那裡的 95% 區間完全落在整體準確率之下。你接下來該怎麼做？
 #
-# - **(a)** Withdraw the model there, as the interval shows that it fails.
-# - **(b)** Ignore it, as a small clinic cannot have a real problem.
-# - **(c)** Score the model on new patients from that same clinic.
-# - **(d)** Bootstrap that clinic's patients, to see if the score holds.
+# - **(a)** 在那間診所停用模型，因為區間已經證明它失靈。
+# - **(b)** 不必理會，因為小診所不可能有真正的問題。
+# - **(c)** 用同一間診所的新病人，再替模型評一次分。
+# - **(d)** 對那間診所的病人做自助法，看分數是否依然如此。
 
 # %%
 q_worst_clinic = "?"
@@ -257,22 +218,18 @@ q_worst_clinic = "?"
 check("q_worst_clinic")
 
 # %% [markdown]
-# ## Read the errors
+# ## 細看錯誤
 #
-# A table of groups finds only what you thought of grouping by. For the rest, read the rows. Start
-# where the model was surest and still wrong: the late flights with the lowest scores.
+# 群組的表格，只找得到你想得到要拿來分組的東西。其餘的，就得一筆一筆看資料。先從模型最有把握卻還是答錯的地方看起，也就是分數最低的誤點航班。
 
 # %%
 shown = ["scheduled", "carrier", "precip", "visib", "dep_delay", "score"]
 print(delayed.nsmallest(8, "score")[shown].round({"score": 2}).to_string(index=False))
 
 # %% [markdown]
-# All had dry, clear weather, and all but one were due out before eight in the morning. We may look
-# at `dep_delay` now, since we are explaining and not predicting. Most of them left within ten
-# minutes of the timetable, so they lost their time after leaving the gate, of which the model knows
-# nothing. Half fell on 25 or 26 December, and it knows nothing of holidays either.
+# 這些航班遇到的都是乾燥、能見度良好的天氣，而且除了一班之外，都預定在早上八點以前起飛。現在我們是在解釋而不是在預測，所以可以看 `dep_delay`。它們大多在表定時間前後十分鐘內出發，可見時間是在離開登機門之後才耽誤的，而模型對這一段一無所知。其中一半落在 12 月 25 日或 26 日，模型同樣不知道什麼是假日。
 #
-# Errors that share a date are a clue. On which days was the model most wrong?
+# 錯誤集中在同一天，就是一條線索。模型在哪幾天錯得最厲害？
 
 # %%
 autumn["date"] = autumn["scheduled"].dt.date
@@ -282,22 +239,15 @@ print(daily.loc[surprise.nlargest(5).index].round({"late": 2, "score": 2, "temp"
 
 
 # %% [markdown]
-# Five days within two weeks of December, all within a few degrees of freezing, which is 32 °F. Ice
-# and snow are a fair guess, and the model is not given the temperature. Reading errors yields
-# guesses like this one, and it often turns up wrong labels. A guess still has to be tested, and we
-# shall try this one below.
+# 這五天都在十二月的兩個星期之內，氣溫也都和冰點（32 °F）只差幾度。合理的猜測是冰雪，而我們並沒有把氣溫交給模型。細看錯誤可以得到這一類的猜測，也常常會發現標錯的標籤。不過猜測還是得經過檢驗，我們稍後就來試試這一個。
 #
-# ### Exercise 11.4: the surest errors
+# ### 練習 11.4：最有把握的錯誤
 #
-# We read only misses. Write `surest_errors(y_true, probabilities, threshold, k)`, which finds both
-# kinds of error. `y_true` is a NumPy array of 0 and 1, and `probabilities` gives each row's
-# probability of 1. A row is flagged if its probability is at or above `threshold`.
+# 剛才我們只看了漏報。請撰寫 `surest_errors(y_true, probabilities, threshold, k)`，把兩種錯誤都找出來。`y_true` 是由 0 和 1 組成的 NumPy 陣列，`probabilities` 是每一列為 1 的機率。機率大於或等於 `threshold` 的資料會被判為陽性。
 #
-# Return the positions of the `k` misclassified rows whose probability is furthest from their label,
-# furthest first. If fewer than `k` rows are misclassified, return them all. No two are equally far.
+# 請在分類錯誤的資料當中，找出機率離標籤最遠的 `k` 筆，回傳它們的位置，最遠的排在最前面。如果分類錯誤的資料不到 `k` 筆，就全部回傳。不會有兩筆資料的距離一樣。
 #
-# For `y_true = [1, 0, 0, 1]`, `probabilities = [0.2, 0.9, 0.1, 0.6]`, a threshold of 0.5 and
-# `k = 3`, the result is `[1, 0]`.
+# 若 `y_true = [1, 0, 0, 1]`、`probabilities = [0.2, 0.9, 0.1, 0.6]`、閾值為 0.5、`k = 3`，結果是 `[1, 0]`。
 
 # %%
 def surest_errors(y_true, probabilities, threshold, k):
@@ -309,16 +259,13 @@ def surest_errors(y_true, probabilities, threshold, k):
 check("surest_errors")
 
 # %% [markdown]
-# ## Rows that come in clusters
+# ## 成群出現的資料
 #
-# Every interval so far has assumed that rows are independent. But flights on one day share its
-# weather and its jams, so they tend to be missed together. A day is a **cluster**.
+# 到目前為止的每個區間，都假設各筆資料彼此獨立。可是同一天的航班遇到的是同樣的天氣、同樣的壅塞，所以往往一起被漏掉。一天就是一個**叢集**（cluster）。
 #
-# We can test an interval by playing the world. Take these days as all the days that there could be,
-# so that the true sensitivity is known. Draw a new autumn from them, day by day, and see whether
-# its interval holds the truth.
+# 我們可以自己扮演世界，來檢驗一個區間。假設這些日子就是所有可能出現的日子，這樣真正的敏感度就是已知的。從中一天一天抽出一個新的秋天，看看它的區間有沒有涵蓋真值。
 #
-# **Predict:** a 95% interval should miss 5 times in 100. How often will Wilson's?
+# **先猜猜看**：95% 區間應該每 100 次落空 5 次。Wilson 區間會落空幾次？
 
 # %%
 by_day = delayed.groupby(autumn["date"])["warned"].agg(["sum", "size"]).to_numpy()
@@ -337,14 +284,11 @@ print(f"Wilson's interval misses {missed(from_flights):.0%} of the time")
 
 
 # %% [markdown]
-# It claims to be wrong one time in twenty, and is wrong about eight times as often. It counts 1,214
-# late flights as 1,214 separate pieces of evidence, and they come from only 91 days. Chapter 7's
-# bootstrap of rows makes the same assumption.
+# 它宣稱二十次只錯一次，實際出錯的頻率卻大約是八倍。它把 1,214 班誤點航班當成 1,214 份各自獨立的證據，但這些航班只來自 91 天。第 7 章那種逐列抽樣的自助法（bootstrap），也做了同樣的假設。
 #
-# The mend is to **resample what was drawn independently**. Draw whole days, with replacement, and
-# let each bring all its flights. This is the **cluster bootstrap**.
+# 修正的方法是：**什麼是獨立抽出來的，就對什麼重抽樣**（resample）。以整天為單位、取後放回地抽，每抽到一天，就帶上當天所有的航班。這叫做**叢集自助法**（cluster bootstrap）。
 
-# %% alt="Two panels of forty intervals, each from a simulated autumn, with a line at the true sensitivity. Many of the short intervals that treat flights as independent miss the line. The intervals from resampling days are more than twice as long, and few miss"
+# %% alt="\u5169\u5f35\u5716\uff0c\u5404\u6709\u56db\u5341\u500b\u5340\u9593\uff0c\u6bcf\u500b\u5340\u9593\u4f86\u81ea\u4e00\u500b\u6a21\u64ec\u7684\u79cb\u5929\uff0c\u53e6\u6709\u4e00\u689d\u7dda\u4ee3\u8868\u771f\u6b63\u7684\u654f\u611f\u5ea6\u3002\u628a\u822a\u73ed\u7576\u6210\u5f7c\u6b64\u7368\u7acb\u6240\u5f97\u7684\u5340\u9593\u5f88\u77ed\uff0c\u6709\u8a31\u591a\u6c92\u78b0\u5230\u90a3\u689d\u7dda\u3002\u5c0d\u65e5\u5b50\u91cd\u62bd\u6a23\u6240\u5f97\u7684\u5340\u9593\u9577\u4e86\u4e00\u500d\u4ee5\u4e0a\uff0c\u5f88\u5c11\u843d\u7a7a"
 def from_resampled_days(days):
     warned, flights = days[rng.randint(len(days), size=(500, len(days)))].sum(axis=1).T
     return np.quantile(warned / flights, [0.025, 0.975])
@@ -355,7 +299,7 @@ print(f"the interval from days misses {missed(from_days):.0%} of the time")
 draw.coverage({"Flights as independent": from_flights, "Days resampled": from_days}, truth)
 
 # %% [markdown]
-# That is close to what it promises. Here are both intervals for the real autumn.
+# 這就很接近它的承諾了。下面是真實的那個秋天的兩種區間。
 
 # %%
 print("flights: {:.2f} to {:.2f}".format(*wilson(*by_day.sum(axis=0))))
@@ -363,22 +307,15 @@ print("days:    {:.2f} to {:.2f}".format(*from_resampled_days(by_day)))
 
 
 # %% [markdown]
-# The honest one is more than twice as wide. So the intervals by group above are too narrow as well,
-# though the gap between morning and evening is far too large for that to matter. The method needs
-# dozens of clusters, and takes the clusters to be independent. A cold spell lasts for days, so even
-# this interval is a little hopeful.
+# 誠實的區間寬了一倍以上。所以前面各群組的區間也都太窄，不過上午和晚上的差距實在太大，結論不受影響。這個方法需要幾十個叢集，而且假設叢集之間彼此獨立。寒流一來就是好幾天，所以連這個區間都還有點樂觀。
 #
-# ### Exercise 11.5: resample whole clusters
+# ### 練習 11.5：以整個叢集重抽樣
 #
-# Two counts for each day were enough for a share. A metric such as the AUC needs the rows
-# themselves.
+# 要算一個比例，每天記兩個數就夠了。像 AUC 這樣的指標，則需要資料本身。
 #
-# Mend `rows_of_clusters(clusters, drawn)`. `clusters` is a NumPy array that names each row's
-# cluster, by text or by a number. The rows can be in any order. `drawn` is an array of the names
-# that one resample drew, with replacement.
+# 請修正 `rows_of_clusters(clusters, drawn)`。`clusters` 是 NumPy 陣列，用文字或數字標明每一列所屬的叢集，各列的順序不拘。`drawn` 是一個陣列，內容是某一次重抽樣以取後放回的方式抽到的叢集名稱。
 #
-# Return the row positions of that resample, as one flat sequence in any order. For
-# `clusters = ["a", "b", "a", "c"]` and `drawn = ["a", "c", "a"]`, the result is `[0, 2, 3, 0, 2]`.
+# 請回傳這次重抽樣包含的列的位置，放在一個一維序列裡，順序不拘。若 `clusters = ["a", "b", "a", "c"]`、`drawn = ["a", "c", "a"]`，結果是 `[0, 2, 3, 0, 2]`。
 
 # %%
 def rows_of_clusters(clusters, drawn):
@@ -389,12 +326,11 @@ def rows_of_clusters(clusters, drawn):
 check("rows_of_clusters")
 
 # %% [markdown]
-# ## Two models, one test set
+# ## 兩個模型，一個測試集
 #
-# Back to our guess about the cold. We train a rival that also gets the temperature. The idea came
-# from these very months, so a win here would need confirming on later ones.
+# 回到我們對寒冷天氣的猜測。我們訓練一個對手模型，多給它氣溫這一欄。這個點子正是從這幾個月的資料得來的，所以就算它在這裡贏了，也還得用之後的月份來確認。
 #
-# To resample days for an AUC, we weight each flight by the number of times that its day was drawn.
+# 要對日子重抽樣來算 AUC，我們就替每個航班加上權重，也就是它那一天被抽到的次數。
 
 # %%
 autumn["rival"] = trained_on([*inputs, "temp"]).predict_proba(autumn)[:, 1]
@@ -411,35 +347,26 @@ for column in "score", "rival":
     print(f"{column}: AUC {roc_auc_score(late, scores):.3f}, from {low:.2f} to {high:.2f}")
 
 # %% [markdown]
-# **Predict:** the two intervals almost coincide. Can the data tell these models apart?
+# **先猜猜看**：兩個區間幾乎重合。這份資料分得出兩個模型的高下嗎？
 
-# %% alt="On the left, the two models' AUCs in 200 resamples form a narrow streak just under the diagonal, where the model in service is ahead. On the right, the gap between them lies between 0.002 and 0.01, above zero in every resample"
+# %% alt="\u5de6\u5716\uff1a\u5169\u500b\u6a21\u578b\u5728 200 \u6b21\u91cd\u62bd\u6a23\u88e1\u7684 AUC\uff0c\u6392\u6210\u7dca\u8cbc\u5728\u5c0d\u89d2\u7dda\u4e0b\u65b9\u7684\u4e00\u689d\u7d30\u5e36\uff0c\u4ee3\u8868\u73fe\u884c\u7684\u6a21\u578b\u9818\u5148\u3002\u53f3\u5716\uff1a\u5169\u8005\u7684\u5dee\u8ddd\u4ecb\u65bc 0.002 \u5230 0.01\uff0c\u6bcf\u4e00\u6b21\u91cd\u62bd\u6a23\u90fd\u5927\u65bc\u96f6"
 gaps = np.subtract(aucs["score"], aucs["rival"])
 print("ours minus the rival's: {:.3f} to {:.3f}".format(*np.quantile(gaps, [0.025, 0.975])))
 draw.paired(aucs["score"], aucs["rival"])
 
 
 # %% [markdown]
-# It can. Hard days pull both models down together, which is why each interval is wide. Score both
-# on the **same** resample and subtract, and that shared luck cancels. This is the **paired
-# bootstrap**. Overlapping intervals do not show that two models are equal.
+# 分得出來。難預測的日子會把兩個模型一起往下拉，所以各自的區間才那麼寬。讓兩者在**同一次**重抽樣上評分再相減，共同的運氣就抵消了。這叫做**配對自助法**（paired bootstrap）。區間重疊，並不代表兩個模型一樣好。
 #
-# The gap is tiny, and it goes against our guess. In the training months the worst delays came in
-# the summer, and a linear model cannot learn that both heat and frost are bad.
+# 差距非常小，而且和我們的猜測相反。在訓練的月份裡，誤點最嚴重的是夏天，而線性模型學不會「太熱和太冷都不好」。
 #
-# Chapter 7's [paired folds](07_tuning.ipynb#比較兩個模型) compared two ways of making a
-# model. This compares two models that are already fitted, and covers only the luck of the test rows.
+# 第 7 章的[逐折配對](07_tuning.ipynb#比較兩個模型)比較的是兩種建立模型的方法。這裡比較的是兩個已經擬合（fit）好的模型，涵蓋的只有測試資料的運氣。
 #
-# ### Exercise 11.6: an interval for the gap
+# ### 練習 11.6：差距的區間
 #
-# Write `gap_interval(metric, y_true, scores_a, scores_b, resamples, level)`. `y_true` and the two
-# models' scores are NumPy arrays with an item for each test row. `metric(y_true, scores)` returns a
-# number, and takes no weights. `resamples` is a list of arrays of row positions, such as
-# `rows_of_clusters` returns, so they can repeat rows and differ in length.
+# 請撰寫 `gap_interval(metric, y_true, scores_a, scores_b, resamples, level)`。`y_true` 和兩個模型的分數都是 NumPy 陣列，每一筆測試資料各有一項。`metric(y_true, scores)` 會回傳一個數，不接受權重。`resamples` 是一個串列，裡面每個陣列都是列的位置，就像 `rows_of_clusters` 回傳的那樣，所以可能有重複的列，長度也可能不同。
 #
-# Return `low, high`, the percentile interval that holds the middle `level` of the gaps, A's metric
-# minus B's. `level` is a share, such as 0.95. Use `np.quantile` or `np.percentile` with their
-# default method.
+# 請回傳 `low, high`，也就是涵蓋中間 `level` 那部分差距的百分位數區間。差距是 A 的指標減去 B 的指標。`level` 是一個比例，例如 0.95。請使用 `np.quantile` 或 `np.percentile` 的預設方法。
 
 # %%
 def gap_interval(metric, y_true, scores_a, scores_b, resamples, level):
@@ -451,9 +378,9 @@ def gap_interval(metric, y_true, scores_a, scores_b, resamples, level):
 check("gap_interval")
 
 # %% [markdown]
-# ## McNemar's test
+# ## McNemar 檢定
 #
-# For decisions there is an older way to pair. Sort the flights by which of the two models was right.
+# 如果比較的是決定，還有一種更老的配對方法：依照兩個模型誰答對，把航班分類。
 
 # %%
 ours_right = (autumn["warned"] == late).rename("ours right")
@@ -461,10 +388,7 @@ rival_right = ((autumn["rival"] >= 0.25) == late).rename("rival right")
 print(pd.crosstab(ours_right, rival_right).to_string())
 
 # %% [markdown]
-# Where both are right or both are wrong, a flight says nothing about which is better. That leaves
-# 56 flights for us and 86 for the rival. If the models were equally accurate, each of those 142
-# would be a toss of a fair coin. **McNemar's test** asks how often a coin would give a split at
-# least that uneven, either way. The answer is its **p-value**.
+# 兩個都答對或都答錯的航班，看不出誰比較好。剩下的，是只有我們答對的 56 班，和只有對手答對的 86 班。如果兩個模型一樣準，這 142 班的每一班就都像擲一次公正的硬幣。**McNemar 檢定**問的是：不論偏向哪一邊，擲硬幣得到至少這麼懸殊的結果，機會有多大？答案就是它的 **p 值**（p-value）。
 
 # %%
 print(f"p = {binomtest(56, 142, 0.5).pvalue:.3f}")
@@ -475,19 +399,13 @@ print("the rival's lead, by days: {:.4f} to {:.4f}".format(*np.quantile(leads, [
 
 
 # %% [markdown]
-# A p-value of 0.015 says that the rival is more accurate at this threshold, although it ranks
-# worse. Those are different questions. But coin tosses are independent, and flights are not. With
-# days resampled, the interval for its lead in accuracy just takes in 0, so the evidence is weaker
-# than it looked. Keep McNemar's test for independent rows, such as one tumour for each patient.
+# p 值是 0.015，表示在這個閾值下對手比較準，儘管它的排序比較差。這是兩個不同的問題。不過，擲硬幣每次都是獨立的，航班卻不是。改成對日子重抽樣之後，它在準確率上領先幅度的區間剛好把 0 包了進去，所以證據沒有看起來那麼強。請把 McNemar 檢定留給彼此獨立的資料，例如每位病人一個腫瘤。
 #
-# ### Exercise 11.7: only the disagreements
+# ### 練習 11.7：只看意見不同的地方
 #
-# Write `mcnemar(y_true, pred_a, pred_b)`. All three are NumPy arrays of labels, and there can be
-# more than two classes.
+# 請撰寫 `mcnemar(y_true, pred_a, pred_b)`。三個參數都是由標籤組成的 NumPy 陣列，類別可能不只兩個。
 #
-# Return `only_a, only_b, p`: the number of rows on which A alone is right, the number on which B
-# alone is right, and the two-sided p-value of a fair coin for that split. If there are no such
-# rows, `p` is 1. You may use `binomtest`.
+# 請回傳 `only_a, only_b, p`：只有 A 答對的筆數、只有 B 答對的筆數，以及公正硬幣擲出這種結果的雙尾 p 值。如果這樣的資料一筆都沒有，`p` 就是 1。你可以使用 `binomtest`。
 
 # %%
 def mcnemar(y_true, pred_a, pred_b):
@@ -500,10 +418,9 @@ check("mcnemar")
 
 
 # %% [markdown]
-# ## When the world shifts
+# ## 當世界改變時
 #
-# A test score describes one time and place. Move to a later month or to another site, and it can
-# change in more than one way. Here is the autumn, month by month.
+# 測試分數描述的只是某一個時間、某一個地點。換到之後的月份或另一個場所，分數可能以不只一種方式改變。下面是這個秋天逐月的情況。
 
 # %%
 def report(flights):
@@ -522,12 +439,9 @@ months = {month: report(flights) for month, flights in autumn.groupby("month")}
 print(pd.DataFrame(months).T.rename_axis("month").round(2).to_string())
 
 # %% [markdown]
-# Precision leaps in December. Has the model improved? The share of late flights has nearly doubled
-# too. We can make a pure **shift in prevalence**, by taking November and counting each late flight
-# twice. We can also make a pure **shift in the inputs**: suppose that the weather service starts to
-# send humidity as a fraction, 0.55 in place of 55.
+# 精確率（precision）在十二月大幅上升。是模型變好了嗎？誤點航班的比例也幾乎加倍了。我們可以製造一個純粹的**盛行率偏移**（shift in prevalence）：拿十一月的資料，把每一班誤點航班都算兩次。我們也可以製造一個純粹的**輸入偏移**（shift in the inputs）：假設氣象單位開始用小數傳送濕度，把 55 寫成 0.55。
 #
-# **Predict:** which numbers does each of the two move?
+# **先猜猜看**：這兩種偏移各會改變哪些數字？
 
 # %%
 november = autumn[autumn["month"] == 11]
@@ -541,22 +455,15 @@ worlds = {"November": november, "prevalence": twice_as_late, "inputs": new_units
 print(pd.DataFrame({name: report(w) for name, w in worlds.items()}).T.round(2).to_string())
 
 # %% [markdown]
-# With more positives of the same kind, sensitivity and the AUC stay exactly as they were. Precision
-# rises, which accounts for most of December's leap. The mean score hardly moves, so the scores are
-# now too low to be read as probabilities. The ranking is still good: recalibrate, and choose the
-# threshold again, as in [chapter 8](08_thresholds.ipynb#0.7-真的代表-70%-嗎？).
+# 同樣性質的陽性變多時，敏感度和 AUC 完全不變。精確率會上升，十二月的躍升大部分就是這麼來的。平均分數幾乎沒動，所以現在的分數太低，不能再當成機率來讀。排序仍然是好的：照[第 8 章](08_thresholds.ipynb#0.7-真的代表-70%-嗎？)的做法重新校準（calibrate），再重選閾值就行了。
 #
-# With the new units, the model raises no error, and its AUC barely changes. Yet it has almost
-# stopped warning. No recalibration is the right mend for that. Mend the input.
+# 單位改變之後，模型沒有報錯，AUC 也幾乎沒變，卻差不多不再發出警告了。這種情況再怎麼重新校準都不是正解，該修正的是輸入。
 #
-# ## Before the labels arrive
+# ## 標籤揭曉之前
 #
-# A flight's label comes within hours. A loan's takes years. Until then you have no score, but you
-# do have the inputs and the model's outputs, and you can compare them with the training rows.
+# 航班的標籤幾個小時內就會揭曉，貸款的標籤卻要等上好幾年。在那之前你沒有分數可看，但你有輸入和模型的輸出，可以拿它們和訓練資料比較。
 #
-# The **Kolmogorov-Smirnov distance** does that for one column. It is the largest difference
-# between two samples in the share that lies below some value: 0 if they match, and 1 if they do not
-# overlap.
+# **Kolmogorov-Smirnov 距離**就是針對單一欄做這種比較。它是兩個樣本「低於某個值的比例」最多能差多少：兩者一致時是 0，完全不重疊時是 1。
 
 # %%
 past["score"] = model.predict_proba(past)[:, 1]
@@ -573,26 +480,17 @@ print(pd.DataFrame(distances).T.round(2).to_string())
 
 
 # %% [markdown]
-# The broken humidity stands out, with no label needed, and it shows in the scores too. The other
-# rows hold two warnings. A column can move and do no harm: November's pressure did, and its AUC
-# held. The temperature moved further, and the model does not even use it. And the world can change
-# while the outputs look calm: December's scores are close to those of the training months, though
-# far more of its flights were late.
+# 出錯的濕度非常顯眼，不需要任何標籤就看得出來，而且它也反映在分數上。另外兩列則帶來兩個提醒。第一，某一欄有變動，不見得有害：十一月的氣壓變了，AUC 卻維持住了；氣溫變得更多，而模型根本沒用到它。第二，世界已經改變，輸出卻可能看起來很平靜：十二月的分數和訓練月份很接近，誤點的航班卻多得多。
 #
-# So watch each input, the share that is missing, the scores and the share flagged. An alarm tells
-# you where to look. Only labels tell you how good the model still is, so keep collecting some.
+# 所以要盯著每一個輸入、缺失值的比例、分數，以及被判為陽性的比例。警報只能告訴你該往哪裡看。只有標籤才能告訴你模型現在還有多好，所以請持續蒐集一些標籤。
 #
-# ### Exercise 11.8: a simple monitor
+# ### 練習 11.8：簡單的監測器
 #
-# Write `unusual_share(reference, new, level)`. `reference` and `new` are NumPy arrays of floats:
-# one column in the training rows, and the same column in a new batch. Both can hold NaN.
+# 請撰寫 `unusual_share(reference, new, level)`。`reference` 和 `new` 都是浮點數的 NumPy 陣列：前者是訓練資料的某一欄，後者是新一批資料的同一欄。兩者都可能含有 NaN。
 #
-# The usual range holds the middle `level` of the reference values that are not NaN, by
-# `np.quantile`'s default method, and includes its two ends. Return `outside, missing`, both as
-# shares of **all** the rows of `new`: those with a value outside that range, and those with NaN.
+# 正常範圍涵蓋 `reference` 裡非 NaN 的值中間 `level` 的部分，用 `np.quantile` 的預設方法計算，並且包含兩個端點。請回傳 `outside, missing`，兩者都是占 `new` **所有**列的比例：前者是值落在範圍之外的列，後者是值為 NaN 的列。
 #
-# For `reference = [0, 1, 2, 3, 4]`, `new = [1, 5, nan, 2]` and `level = 0.5`, the range is 1 to 3,
-# and the result is `0.25, 0.25`.
+# 若 `reference = [0, 1, 2, 3, 4]`、`new = [1, 5, nan, 2]`、`level = 0.5`，範圍是 1 到 3，結果是 `0.25, 0.25`。
 
 # %%
 def unusual_share(reference, new, level):
@@ -604,15 +502,14 @@ def unusual_share(reference, new, level):
 check("unusual_share")
 
 # %% [markdown]
-# ### Question 11.9
+# ### 選擇題 11.9
 #
-# A screening model moves to a clinic where the disease is five times as common. The sick look as
-# they did before, and so do the healthy. The threshold stays. Which number changes most?
+# 某個篩檢模型被移到另一間診所，那裡這種疾病的盛行率是原來的五倍。病人的樣子和以前一樣，健康的人也是，閾值維持不變。哪一個數字變化最大？
 #
-# - **(a)** Its precision.
-# - **(b)** Its sensitivity.
-# - **(c)** Its ROC AUC.
-# - **(d)** Its specificity.
+# - **(a)** 它的精確率。
+# - **(b)** 它的敏感度。
+# - **(c)** 它的 ROC AUC。
+# - **(d)** 它的特異度。
 
 # %%
 q_prevalence_shift = "?"
@@ -621,12 +518,9 @@ q_prevalence_shift = "?"
 check("q_prevalence_shift")
 
 # %% [markdown]
-# ### Written question 11.10
+# ### 簡答題 11.10
 #
-# A skin-lesion model is tested on 4,000 photographs, 100 from each of 40 new patients. The report
-# resamples photographs, and gives an accuracy of 0.90, with a 95% interval from 0.89 to 0.91.
-# Explain why you distrust that interval, and how you would make a better one. Write three or four
-# sentences between the quotes.
+# 某個皮膚病灶模型用 4,000 張照片測試，這些照片來自 40 位新病人，每人 100 張。報告對照片重抽樣，得到 0.90 的準確率，95% 區間是 0.89 到 0.91。請說明你為什麼不相信這個區間，以及你會怎麼算出更好的區間。請在引號之間寫三到四句話。
 
 # %%
 w_photographs_interval = """
@@ -637,23 +531,21 @@ w_photographs_interval = """
 check("w_photographs_interval")
 
 # %% [markdown]
-# ## What to remember
+# ## 重點整理
 #
-# - Choose the groups that matter in advance, and report both kinds of error for each, with intervals.
-# - The worst of many small groups looks worse than it is. Try it again on fresh rows.
-# - Read the surest errors. They suggest what to test next.
-# - Resample what is independent: days or patients, not their rows.
-# - To compare two fitted models, score both on the same resamples, and take the interval of the gap.
-# - A shift in prevalence moves precision and calibration. A shift in the inputs can move anything.
-#   Watch inputs and scores from the first day, and keep collecting labels.
+# - 事先選定重要的群組，替每個群組報告兩種錯誤，並附上區間。
+# - 許多小群組裡最差的那一個，看起來會比實際更差。請用新的資料再檢驗一次。
+# - 細看模型最有把握的錯誤，它們會提示你下一步該檢驗什麼。
+# - 對彼此獨立的單位重抽樣：是日子或病人，而不是屬於它們的各列。
+# - 比較兩個擬合好的模型時，讓兩者在同樣的重抽樣上評分，再取差距的區間。
+# - 盛行率偏移會改變精確率和校準，輸入偏移則什麼都可能改變。從第一天起就盯著輸入和分數，並持續蒐集標籤。
 #
-# **Further reading.** Thomas Dietterich, "Approximate statistical tests for comparing supervised
-# classification learning algorithms", *Neural Computation* 10 (1998). Luke Oakden-Rayner, Jared
-# Dunnmon, Gustavo Carneiro and Christopher Ré, "Hidden stratification causes clinically meaningful
-# failures in machine learning for medical imaging", *ACM Conference on Health, Inference, and
-# Learning* (2020).
+# **延伸閱讀**：Thomas Dietterich 的 "Approximate statistical tests for comparing supervised classification learning algorithms"，*Neural Computation* 10（1998）。Luke Oakden-Rayner、Jared Dunnmon、Gustavo Carneiro 與 Christopher Ré 的 "Hidden stratification causes clinically meaningful failures in machine learning for medical imaging"，*ACM Conference on Health, Inference, and Learning*（2020）。
 #
-# **Next:** [chapter 12](12_audit_your_own.ipynb) turns the checker on an analysis of your own.
+# **下一章**：[第 12 章](12_audit_your_own.ipynb)會把檢查器用在你自己的分析上。
 
 # %%
+from course_utils import progress, set_language
+
+set_language("zh-TW")
 progress()
