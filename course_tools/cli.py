@@ -77,7 +77,7 @@ def update(language: str | None) -> None:
 def _weights(context: click.Context, option: click.Option, pairs: tuple[str, ...]) -> Any:
     points: click.ParamType = click.FloatRange(0, 10_000)
     if not all("=" in pair and "nan" not in pair.partition("=")[2].lower() for pair in pairs):
-        raise click.BadParameter("write it as EXERCISE=POINTS, such as roc_points=5.")
+        raise click.BadParameter("write it as EXERCISE=POINTS, such as accuracy_of=5.")
     split = (pair.partition("=") for pair in pairs)
     return {name: points.convert(value, option, context) for name, _, value in split}
 

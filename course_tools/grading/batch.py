@@ -110,7 +110,7 @@ def grade(
 
 
 def _chosen_chapters(choices: Iterable[str]) -> list[str]:
-    """`6`, `06` and `06_roc_by_hand` all name one chapter."""
+    """`1`, `01` and `01_split` all name one chapter."""
     marked = [name for name, chapter in chapters().items() if chapter.marked]
     known = {alias: name for name in marked for alias in (name, name[:2], name[:2].lstrip("0"))}
     words = [word.strip() for choice in choices for word in choice.split(",")]

@@ -5,11 +5,10 @@ from collections.abc import Callable, Sequence
 from pathlib import PurePosixPath
 
 from course_tools.grading.files import File
-from course_tools.notebook import Unreadable, parse
+from course_tools.notebook import MOST_CODE, Unreadable, code_cells, parse
 from course_utils.catalog import chapters
 
 _MAY_HOLD_WORK = {".pdf", ".html", ".htm", ".docx", ".zip", ".rar", ".7z", ".gz", ".json", ""}
-_IMPORTING = re.compile(r"(?m)^.*?(?:\bimport|%run\b|%load\b).*$")
 
 
 def may_hold_work(file: File) -> bool:
@@ -30,20 +29,22 @@ def chapters_named(path: PurePosixPath, content: bytes = b"") -> set[str]:
 
 def code_in(file: File) -> str:
     if file.suffix == ".py":
-        return peek(file).decode(errors="replace")
+        return peek(file)[:MOST_CODE].decode(errors="replace")
     try:
-        cells = parse(file.name.name, file.read())["cells"]
+        return "\n".join(code_cells(parse(file.name.name, file.read())).values())
     except Unreadable:
         return ""
-    return "\n".join(cell["source"] for cell in cells if cell.get("cell_type") == "code")
 
 
 def asked_for(code: str) -> set[str]:
     """The names of the modules, files and folders that the code may be asking for."""
-    modules = {word for line in _IMPORTING.findall(code) for word in re.findall(r"\w+", line)}
+    modules = re.findall(r"\bfrom +\.*(\w+)[\w.]* +import\b", code)
+    for line in re.findall(r"(?m)(?:^|[:;])[ \t]*import +(.*)", code):
+        modules += re.findall(r"(?:^|,) *(\w+)", line)
+    for line in re.findall(r"%(?:run|load) (.*)", code):
+        modules += [word.removesuffix(".py") for word in re.split(r"[ /]", line)]
     quoted = re.findall(r"""(?<=["'/])[^"'/\n]+(?=["'/])""", code)
-    run = re.findall(r"(?m)^\s*%run\b.*?([^\s/]+)\s*$", code)
-    return {*modules, *(f"{module}.py" for module in modules), *quoted, *run}
+    return {*modules, *(f"{module}.py" for module in modules), *quoted}
 
 
 def needed_by(file: File, find: Callable[[str], Sequence[File] | None]) -> list[File]:

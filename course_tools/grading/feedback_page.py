@@ -16,7 +16,7 @@ from course_tools.grading.work import Answer
 from course_utils import feedback
 from course_utils.catalog import Chapter, chapters
 from course_utils.checking.exercise import Written
-from course_utils.language import again, say, speaking
+from course_utils.language import again, joined, say, speaking
 
 
 def write_feedback(book: Gradebook, folder: Path) -> None:
@@ -91,7 +91,7 @@ def _chapter(book: Gradebook, record: Record, chapter: Chapter, language: str) -
 
 def _verdict(answer: Answer, most: float, change: Adjustment) -> str:
     verdict = answer.verdict
-    if answer.lacking or (isinstance(verdict.task, Written) and verdict.status == "recorded"):
+    if answer.obstacle or (isinstance(verdict.task, Written) and verdict.status == "recorded"):
         return ""
     if most and change.points is not None:
         verdict = replace(verdict, points=change.points / most * verdict.task.points)
@@ -110,10 +110,8 @@ def _remarks(answer: Answer | None, most: float, change: Adjustment) -> Iterator
                 before=_number(before),
                 **given,
             )
-    elif answer and answer.lacking:
-        yield say(
-            "Not marked yet: it needs `{package}`, which the grader lacks.", package=answer.lacking
-        )
+    elif answer and answer.obstacle:
+        yield joined(say("Not marked yet."), again(answer.obstacle))
     elif (
         answer and isinstance(answer.verdict.task, Written) and answer.verdict.status == "recorded"
     ):

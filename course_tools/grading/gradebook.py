@@ -37,7 +37,7 @@ def checkers_points(answer: Answer, most: float) -> float | None:
     verdict = answer.verdict
     if isinstance(verdict.task, Written):
         return 0 if verdict.status == "not_attempted" and not answer.misspelt else None
-    return None if answer.lacking else verdict.points / verdict.task.points * most
+    return None if answer.obstacle else verdict.points / verdict.task.points * most
 
 
 @dataclass(eq=False)
@@ -59,10 +59,7 @@ class Record:
     def _row(self, chapter: str, name: str, most: float) -> Row:
         if answer := self.work.answers.get(chapter, {}).get(name):
             verdict, points = answer.verdict, checkers_points(answer, most)
-            message = (
-                f"It needs {answer.lacking}, which the grader lacks." if answer.lacking else ""
-            )
-            message = message or verdict.message[:2000]
+            message = answer.obstacle or verdict.message[:2000]
             row = Row(name, verdict.status, points, most, verdict.mistake, message)
         elif self.was_read(chapter):
             row = Row(name, "not_attempted", 0, most, "", "This chapter was not handed in.")

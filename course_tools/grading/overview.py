@@ -7,6 +7,7 @@ from pathlib import Path
 from course_tools.grading.adjustments import FILE, TOTAL
 from course_tools.grading.gradebook import Gradebook
 from course_tools.grading.layout import few
+from course_tools.grading.work import Answer
 
 _NAMED = 10
 
@@ -33,14 +34,7 @@ def overview(book: Gradebook, strays: int, out: Path) -> Iterator[str]:
 def _blank_totals(book: Gradebook, out: Path) -> Iterator[str]:
     causes = defaultdict[str, list[str]](list)
     for record in (record for record in book.records if record.total is None):
-        found = {
-            f"Their code needs {answer.lacking}: install it, as in `uv run --with PACKAGE course "
-            "grade ...`, and grade again."
-            if answer.lacking
-            else f"Read {answer.verdict.task.name} in {out / 'review.html'}, and give it points in "
-            f"{out / FILE}."
-            for answer in record.waiting()
-        }
+        found = {_remedy(answer, out) for answer in record.waiting()}
         if not record.student.files:
             found.add("Nothing was handed in.")
         elif not all(map(record.was_read, book.worth)) or not book.worth:
@@ -50,6 +44,17 @@ def _blank_totals(book: Gradebook, out: Path) -> Iterator[str]:
             causes[cause].append(record.student.name)
     for cause, names in causes.items():
         yield f"No total for {few(names, _NAMED)}. {cause}"
+
+
+def _remedy(answer: Answer, out: Path) -> str:
+    if answer.lacking:
+        return (
+            f"Their code needs `{answer.lacking}`, which is neither installed nor among their "
+            "files. If it is a package that you trust, install it and grade again. If not, give "
+            f"the points in {out / FILE}."
+        )
+    name, why = answer.verdict.task.name, "Our check failed on it. " * bool(answer.obstacle)
+    return f"Read {name} in {out / 'review.html'}. {why}Give it points in {out / FILE}."
 
 
 def _adjustments(book: Gradebook) -> Iterator[str]:

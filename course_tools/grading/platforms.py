@@ -13,6 +13,7 @@ from typing import NamedTuple
 import yaml
 from dateutil import parser as dates
 
+from course_tools.grading.contents import chapters_named, peek
 from course_tools.grading.files import File
 from course_tools.notebook import Unreadable
 from course_utils.errors import CourseError
@@ -42,13 +43,14 @@ _BRIGHTSPACE = re.compile(
 )
 _GRADESCOPE = re.compile(r"submission_\d+")
 _GRADESCOPE_NAMES = "submission_metadata.yml"
-_CANVAS_REST = r"_(?:(?P<attachment>[1-9]\d+)_(?P<file>.+)|(?:link|text)\.html)"
+_CANVAS_REST = r"_(?:(?P<attachment>[1-9]\d*)_(?P<file>.+)|(?:link|text)\.html)"
 _CANVAS_ANONYMOUS = re.compile(r"(?P<late>LATE_)?(?P<name>anon_(?P<id>[^\W_]+))" + _CANVAS_REST)
 # Canvas takes out of a name any number but a last one, so a file name has at most two readings.
 _CANVAS = [
     re.compile(rf"(?P<name>{name})_(?P<late>LATE_|late_)?(?P<id>[1-9]\d*)" + _CANVAS_REST)
     for name in (r"[^_]*(?:_(?!\d+_)[^_]*)*?", r"[^_]*(?:_(?!\d+_)[^_]*)*?_\d+")
 ]
+_DATED = re.compile(r"\D+_(20\d\d_\d\d?_\d\d?|\d\d?_\d\d?_20\d\d)[_.]")
 
 
 def is_named_by_platform(name: str) -> bool:
@@ -140,10 +142,10 @@ def _gradescope(files: Sequence[File]) -> Claims:
 def canvas(files: Sequence[File]) -> Claims:
     readings = {}
     for file in files:
-        if file.open and len(file.name.parts) == 1:
+        if file.open and len(file.name.parts) == 1 and not _DATED.match(file.name.name):
             anonymous = _CANVAS_ANONYMOUS.fullmatch(file.name.name)
             found = [anonymous or pattern.fullmatch(file.name.name) for pattern in _CANVAS]
-            if matches := [match for match in found if match and not _is_date(match)]:
+            if matches := [match for match in found if match]:
                 readings[file] = matches[:1] if anonymous else matches
     plain = [m for m, *other in readings.values() if not other and m["id"].isdigit()]
     usual = {
@@ -168,10 +170,6 @@ def canvas(files: Sequence[File]) -> Claims:
     return claims
 
 
-def _is_date(match: re.Match[str]) -> bool:
-    return bool(re.fullmatch(r"20\d\d_[12]\d", f"{match['id']}_{match['attachment']}"))
-
-
 def _canvas_if_sure(files: Sequence[File]) -> Claims:
     """People put two numbers in a name too. Only Canvas's never repeat, and are in most names."""
     claims = canvas(files)
@@ -189,14 +187,8 @@ def _canvas_if_sure(files: Sequence[File]) -> Claims:
     ]
     if len(odd) == len(claims):
         return {}
-    notebooks = {c.file.name.stem.partition("-")[0] for c in claims.values() if c.file.is_code}
-    # One Canvas student with several notebooks, or several people who began their names alike?
-    if (
-        len(owners) == 1
-        and len(notebooks) > 1
-        and re.match(r"[^_]+_\d\d?_", min(claims, key=str).name.name)
-    ):
-        odd = list(claims)
+    if len(owners) == 1 and _holds_rivals([real for _, real in claims.values()]):
+        odd = list(claims)  # or several people began their names alike, as in hw_6_1_Ann
     if odd:
         raise CourseError(
             f"These look like Canvas's names, but their ids do not tell students apart: "
@@ -204,3 +196,10 @@ def _canvas_if_sure(files: Sequence[File]) -> Claims:
             "or --layout files if each file is a student's."
         )
     return claims
+
+
+def _holds_rivals(files: list[File]) -> bool:
+    """Whether notebooks with different names hold the same chapter."""
+    notebooks = {re.sub(r"-\d+$", "", f.name.stem): f for f in files if f.suffix == ".ipynb"}
+    held = [name for f in notebooks.values() for name in chapters_named(f.name, peek(f))]
+    return len(held) > len(set(held))

@@ -12,7 +12,7 @@ _OPTION = re.compile(r"(?ms)^- \*\*\((\w)\)\*\* *(.*?)(?=^- |^$|\Z)")
 
 
 class Prompt(NamedTuple):
-    heading: str = ""  # such as "Question 6.2"
+    heading: str = ""  # such as "Question 1.2"
     text: str = ""
     options: dict[str, str] = {}
 

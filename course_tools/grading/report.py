@@ -52,7 +52,8 @@ def _misconceptions(book: Gradebook, likeness: Likeness[Work]) -> Iterator[Misco
             kinds = defaultdict[str, list[Verdict]](list)
             for work, answer in book.answers(chapter, name).items():
                 verdict = answer.verdict
-                if verdict.status in ("wrong", "error", "timeout") and (work, name) not in copies:
+                failed = verdict.status in ("wrong", "error", "timeout") and not answer.obstacle
+                if failed and (work, name) not in copies:
                     kinds[verdict.mistake or _error_in(verdict)].append(verdict)
             for kind, verdicts in kinds.items():
                 if verdicts[0].mistake or (kind and verdicts[1:]):

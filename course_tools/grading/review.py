@@ -48,7 +48,7 @@ def likeness_of(book: Gradebook) -> Likeness[Work]:
 def write_review(book: Gradebook, likeness: Likeness[Work], out: Path) -> None:
     covered = [chapters()[name] for name in book.worth]
     sections = {c: [_exercise(book, c, name) for name in book.exercises(c.name)] for c in covered}
-    pairs = list(likeness.pairs())
+    pairs = likeness.pairs()
     ours = dict.fromkeys((work for work in book.works if work.published), list[str]())
     write_page(
         out / "review.html",
@@ -64,7 +64,7 @@ def write_review(book: Gradebook, likeness: Likeness[Work], out: Path) -> None:
         ],
         pairs=pairs[:_MOST_PAIRS],
         further_pairs=pairs[_MOST_PAIRS:],
-        published=ours | dict(likeness.published()),
+        published=ours | likeness.published(),
         answer_of=_answer_of,
     )
 
@@ -111,8 +111,8 @@ def _grouped(book: Gradebook, chapter: Chapter, name: str) -> Iterator[Alike]:
 
 
 def _concern(answer: Answer) -> str:
-    if answer.lacking:
-        return f"It needs `{answer.lacking}`. Install that and grade again."
+    if answer.obstacle:
+        return answer.obstacle
     if answer.misspelt:
         return f"The notebook has `{answer.misspelt}`, which may be this name misspelt."
     if answer.verdict.through:

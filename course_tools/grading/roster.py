@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
+from os.path import commonprefix
 from pathlib import Path, PurePosixPath
 
 from course_tools.grading.files import File, in_zip
@@ -34,10 +35,8 @@ class Student:
         files, unreadable = [], {}
         for file in sorted(self.files, key=lambda file: file.attempt):
             try:
-                files += [
-                    file,
-                    *(in_zip(file, stack, self.encoding) if file.suffix == ".zip" else []),
-                ]
+                members = in_zip(file, stack, self.encoding) if file.suffix == ".zip" else []
+                files += [file, *members]
             except Unreadable as error:
                 unreadable[file] = error.args[0]
         return [f for f in files if f.open and not _COURSE_PACKAGES & {*f.name.parts}], unreadable
@@ -50,13 +49,13 @@ def first_name(file: File) -> str:
 
 
 def beside(notebook: File, files: Sequence[File]) -> dict[str, Callable[[], bytes]]:
-    """The notebook's folder, as the runner takes it. Files of its own attempt come first."""
-    folder = {}
+    """The student's other files, as the runner takes them. The notebook's own attempt wins."""
+    folder, here = {}, notebook.name.parent.parts
     for file in sorted(files, key=lambda file: (file.attempt == notebook.attempt, file.attempt)):
-        if file is not notebook and file.name.is_relative_to(notebook.name.parent):
-            name = file.name.relative_to(notebook.name.parent).as_posix()
-            folder[name] = file.read
-            folder[name.removesuffix(file.name.name) + first_name(file)] = file.read
+        shared = len(commonprefix([here, file.name.parent.parts]))
+        way = [*[".."] * (len(here) - shared), *file.name.parent.parts[shared:]]
+        for name in (first_name(file), file.name.name) if file is not notebook else ():
+            folder["/".join([*way, name])] = file.read
     return folder
 
 

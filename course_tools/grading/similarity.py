@@ -1,127 +1,127 @@
 """Find work that shares unusual code or words with other work, or with our solutions.
 
-Short answers coincide by nature, so only what is long and rare in the class is evidence.
+Short answers coincide by nature, so only what is long, and rare in the class, is evidence. It is
+counted in runs: stretches of an answer, one starting at each token.
 """
 
-import builtins
 import keyword
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping
-from dataclasses import dataclass, field
-from functools import cache
-from itertools import combinations
+from functools import cache, lru_cache
+from itertools import combinations, pairwise
 from typing import Generic, TypeVar
 
 from course_utils.catalog import Chapter
 from course_utils.checking.exercise import Exercise, Written
 
-RUN = 16  # tokens of code in a row
-ALIKE = 0.8  # of an answer's unusual runs, to count as the same answer
-ENOUGH = 120  # unusual runs in the answers that two students share
-ENOUGH_OF_OURS = 60  # the same, of our solutions, where even the names must be ours
-WORD = 12  # a shared word of a comment or a written answer weighs this many runs
+_CODE_RUN, _WORD_RUN = 16, 5  # tokens
+_WORDS_WEIGH = 8  # people coincide far less in words than in code
+_ALIKE = 0.8  # of the shorter answer's rare runs, and half of the longer one's
+_ENOUGH = 80  # runs, in one chapter
 
 _TOKEN = re.compile(r"""(#.*)|"{3}([\s\S]*?)"{3}|'{3}([\s\S]*?)'{3}|(\.?\w+|\S)""")
 _WORD = re.compile(r"[\u4e00-\u9fff]{1,2}|\w+")
-_FIXED = {*keyword.kwlist, *dir(builtins), "np", "pd"}
 
 Who = TypeVar("Who", bound=Hashable)
 Run = tuple[str, ...]
 
 
-def tokens(code: str) -> list[str]:
+@lru_cache(maxsize=4096)
+def _split(code: str) -> tuple[Run, str]:
+    parts = _TOKEN.findall(code)
+    comments = "\n".join(text for *texts, _ in parts for text in texts if text)
+    return tuple(token.replace("'", '"') for *_, token in parts if token), comments
+
+
+def tokens(code: str) -> Run:
     """Without comments, docstrings and layout."""
-    return [token.replace("'", '"') for *_, token in _TOKEN.findall(code) if token]
+    return _split(code)[0]
 
 
 def _code_runs(code: str) -> set[Run]:
-    """Renaming variables changes nothing."""
+    """Renaming a variable changes nothing."""
     blind = [
-        "_"
-        if t.isidentifier() and t not in _FIXED and t[1:].islower() | (len(t) == 1) | ("_" in t)
-        else t
-        for t in tokens(code)
+        "_" if token.isidentifier() and after != "(" and not keyword.iskeyword(token) else token
+        for token, after in pairwise([*tokens(code), ""])
     ]
-    return _runs(blind, RUN)
+    return _runs(blind, _CODE_RUN)
 
 
 def _word_runs(text: str) -> set[Run]:
-    return _runs(_WORD.findall(text.casefold()), 5)
+    return _runs(_WORD.findall(text.casefold()), _WORD_RUN)
 
 
 def _runs(parts: list[str], length: int) -> set[Run]:
     return set(zip(*(parts[start:] for start in range(length))))
 
 
-def _comments(code: str) -> str:
-    return "\n".join(text for *texts, _ in _TOKEN.findall(code) for text in texts if text)
-
-
 @cache
-def _lesson(chapter: Chapter) -> set[Run]:
-    return _code_runs("\n".join([*chapter.lesson_cells, *chapter.starters.values()]))
+def _handed_out(chapter: Chapter) -> tuple[set[Run], set[Run]]:
+    code = "\n".join([*chapter.lesson_cells, *chapter.starters.values()])
+    return _code_runs(code), _word_runs(code)
 
 
-@dataclass
 class Likeness(Generic[Who]):
-    """Give it the answers to each exercise, then ask for what stands out."""
+    """Give it the answers to each exercise, then ask what stands out."""
 
-    shared: dict[tuple[Who, Who], Counter[str]] = field(
-        default_factory=lambda: defaultdict(Counter)
-    )
-    ours: dict[Who, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    def __init__(self) -> None:
+        # The evidence in each chapter, by exercise: against a pair, or against one and our key.
+        self.shared = defaultdict[tuple[tuple[Who, ...], Chapter], Counter[str]](Counter)
+        self.order: dict[Who, None] = {}  # so that ties fall the same way at every regrade
 
-    def add(
-        self, chapter: Chapter, name: str, answers: Mapping[Who, str], prompt: str = ""
-    ) -> None:
-        """`answers` are code or a written question's text. `prompt` is what all were told."""
+    def add(self, chapter: Chapter, name: str, answers: Mapping[Who, str], task: str = "") -> None:
+        """`answers` are code or a written question's text. `task` is what everyone was asked."""
+        self.order |= dict.fromkeys(answers)
         solution = chapter.solutions.get(name, {}).get("code", "")
-        given = _word_runs("\n".join([prompt, *chapter.lesson_cells, chapter.starters[name]]))
+        lesson, told = _handed_out(chapter)
+        told, ours = told | _word_runs(task), _word_runs(solution)
         if isinstance(chapter.tasks[name], Written):
-            words, model = {who: _word_runs(t) for who, t in answers.items()}, _word_runs(solution)
-            self._compare(
-                name, {who: runs - given - model for who, runs in words.items()}, WORD / 2
-            )
+            words = {who: _word_runs(text) - told for who, text in answers.items()}
             for who, runs in words.items():
-                if model and len(runs & model) >= len(model) / 2:
-                    self.ours[who][name] = ENOUGH_OF_OURS
+                if 2 * len(runs & ours) > len(ours):
+                    self.shared[(who,), chapter][name] = _ENOUGH
         elif isinstance(chapter.tasks[name], Exercise):
+            words = {who: _word_runs(_split(code)[1]) - told for who, code in answers.items()}
             reference = _code_runs(solution)
-            usual, ours = reference | _lesson(chapter), tokens(solution)
-            self._compare(name, {who: _code_runs(code) - usual for who, code in answers.items()}, 1)
-            given |= _word_runs(solution)
-            comments = {who: _word_runs(_comments(code)) - given for who, code in answers.items()}
-            self._compare(name, comments, WORD)
+            usual = reference | lesson
+            self._compare(chapter, name, {w: _code_runs(c) - usual for w, c in answers.items()}, 1)
             for who, code in answers.items():
-                if tokens(code) == ours:
-                    self.ours[who][name] = len(reference - _lesson(chapter))
+                if tokens(code) == tokens(solution):
+                    self.shared[(who,), chapter][name] = len(reference - lesson)
+        else:
+            return
+        self._compare(chapter, name, {who: own - ours for who, own in words.items()}, _WORDS_WEIGH)
 
-    def _compare(self, name: str, runs: Mapping[Who, set[Run]], weight: float) -> None:
+    def _compare(self, chapter: Chapter, name: str, runs: dict[Who, set[Run]], weight: int) -> None:
         holders = defaultdict[Run, list[Who]](list)
         for who, own in runs.items():
             for run in own:
                 holders[run].append(who)
-        most = min(max(4, len(runs) // 5), 25)
-        unusual, both = Counter[Who](), Counter[tuple[Who, Who]]()
-        for group, count in Counter(tuple(g) for g in holders.values() if len(g) <= most).items():
+        few = min(max(4, len(runs) // 5), 25)
+        rare, both = Counter[Who](), Counter[tuple[Who, Who]]()
+        for group, count in Counter(tuple(g) for g in holders.values() if len(g) <= few).items():
             for who in group:
-                unusual[who] += count
+                rare[who] += count
             for pair in combinations(group, 2):
                 both[pair] += count
         for pair, count in both.items():
-            if count >= ALIKE * min(map(unusual.__getitem__, pair)) and 2 * count >= max(
-                map(unusual.__getitem__, pair)
-            ):
-                self.shared[pair][name] += int(count * weight)
+            shorter, longer = sorted(rare[who] for who in pair)
+            if count >= _ALIKE * shorter and 2 * count >= longer:
+                self.shared[pair, chapter][name] += count * weight
 
-    def pairs(self) -> Iterator[tuple[Who, Who, list[str]]]:
-        """The strongest first, with the exercises that are the evidence."""
-        for pair, evidence in sorted(self.shared.items(), key=lambda item: -item[1].total()):
-            if evidence.total() >= ENOUGH:
-                yield *pair, list(evidence)
+    def _found(self, people: int) -> Iterator[tuple[tuple[Who, ...], list[str]]]:
+        """The strongest first, each with the exercises that are the evidence."""
+        found = defaultdict[tuple[Who, ...], Counter[str]](Counter)
+        for (who, _), evidence in self.shared.items():
+            if len(who) == people and evidence.total() >= _ENOUGH:
+                found[who].update(evidence)
+        order = {who: place for place, who in enumerate(self.order)}
+        for who in sorted(found, key=lambda w: (-found[w].total(), [order[one] for one in w])):
+            yield who, list(found[who])
 
-    def published(self) -> Iterator[tuple[Who, list[str]]]:
-        for who, evidence in self.ours.items():
-            if evidence.total() >= ENOUGH_OF_OURS:
-                yield who, list(evidence)
+    def pairs(self) -> list[tuple[Who, Who, list[str]]]:
+        return [(first, second, names) for (first, second), names in self._found(2)]
+
+    def published(self) -> dict[Who, list[str]]:
+        return {who: names for (who,), names in self._found(1)}

@@ -70,6 +70,8 @@ def _summary(book: Gradebook) -> Iterator[str]:
                 score = _score(row.points, row.max_points)
                 cells = row.exercise, row.status.replace("_", " "), score, row.message
                 yield f"| {' | '.join(map(_literal, cells))} |"
+            if asked := ", ".join(n for n in book.exercises(name) if n not in book.worth[name]):
+                yield f"\nLeft to the instructor, and not counted here: {_literal(asked)}"
         yield ""
         yield from (
             f"- {_literal(p.file)}: {_literal(p.reason)}" for p in record.work.worth_telling

@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from course_tools.running.scorecard import UNJUDGED
 from course_utils.checking.verdict import Verdict
+from course_utils.language import say
 
 
 class Problem(NamedTuple):
@@ -20,6 +22,16 @@ class Answer:
     code: str = ""  # as the student wrote it
     lacking: str = ""  # a package that it needs and the grader does not have
     misspelt: str = ""  # a name in the notebook that may have been meant for it
+
+    @property
+    def obstacle(self) -> str:
+        """What kept the checker from judging it, through no fault of the student's."""
+        if self.lacking:
+            return say(
+                "It needs `{module}`, which is neither installed nor among the files handed in.",
+                module=self.lacking,
+            )
+        return self.verdict.message if self.verdict.mistake == UNJUDGED else ""
 
 
 @dataclass(eq=False)
