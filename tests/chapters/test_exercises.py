@@ -5,6 +5,7 @@ import pkgutil
 import re
 from importlib import import_module
 
+import numpy as np
 import pytest
 
 from course_tools.authoring.build import ROOT
@@ -104,6 +105,20 @@ def test_each_option_has_its_own_explanation(task):
     verdicts = [verdict_of(task.name, letter) for letter in task.explanations]
     assert [verdict.status for verdict in verdicts].count("passed") == 1
     assert len({verdict.message for verdict in verdicts}) == len(verdicts) >= 3
+
+
+def test_the_length_of_an_option_gives_nothing_away():
+    places = []
+    for task in CHOICES:
+        chapter = chapter_with(task.name)
+        source = (ROOT / "solutions" / f"{chapter.name}.py").read_text("utf-8")
+        asked = source.partition(f"\n{task.name} = ")[0].rpartition("# ### ")[2]
+        options = dict(re.findall(r"\*\*\((\w)\)\*\* (.*(?:\n#   .*)*)", asked))
+        assert options.keys() == task.explanations.keys()
+        by_length = sorted(options, key=lambda letter: len(options[letter]))
+        places.append([by_length[end] == chapter.references[task.name] for end in (0, -1)])
+    shortest, longest = np.mean(places, axis=0)
+    assert 0.1 < shortest < 0.4 and 0.1 < longest < 0.4
 
 
 def assert_passes(task, answer, seed):
