@@ -157,8 +157,6 @@ def averaged_twice(yours: float, expected: float, recall: Array, precision: Arra
     return any(same(yours * n, total) for total in totals for n in (len(recall), len(recall) - 1))
 
 
-
-
 @ap_from_points.symptom("The axes are swapped. Widths come from recall, heights from precision.")
 def axes_swapped(yours: float, recall: Array, precision: Array) -> bool:
     steps = np.diff(precision) @ recall[1:]

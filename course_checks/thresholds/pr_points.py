@@ -211,7 +211,8 @@ def wrong_recall(yours: Any, expected: Any) -> bool:
 
 @pr_points.symptom(
     "You have one point too many at recall 0. Do you add a point for flagging nobody, or compare "
-    "with `>`? The first threshold is the highest score, and it flags that row.", fallback=True
+    "with `>`? The first threshold is the highest score, and it flags that row.",
+    fallback=True,
 )
 def starts_at_nothing(yours: Any, expected: Any) -> bool:
     return np.sum(yours.recall == 0) == np.sum(expected.recall == 0) + 1

@@ -84,17 +84,13 @@ on_validation[:3].round(3)
 
 
 # %% [markdown]
-# ### Exercise 7.1: read the curve
+# ### 練習 7.1：解讀曲線
 #
-# Write `pick_from_curve(values, val_scores)`. `values` is a list of the numbers that were tried
-# for one hyperparameter, in any order. `val_scores` is a NumPy table with a row for each value and
-# a column for each fold. Return the value with the highest **mean** score. If several share the
-# highest mean, return the one that comes first in `values`. Scores lie between -1 and 1, since some
-# metrics can be negative.
+# 請撰寫 `pick_from_curve(values, val_scores)`。`values` 是一個串列，裝著某個超參數試過的數值，順序不一定。`val_scores` 是一張 NumPy 表格，每個值一列，每一折一欄。請回傳**平均**分數最高的那個值。如果有好幾個值的平均並列最高，就回傳在 `values` 裡排最前面的那一個。有些指標可能是負的，所以分數介於 -1 到 1 之間。
 #
-# For `values = [2, 5]` and `val_scores = [[0.5, 1.0], [0.8, 0.9]]`, the result is 5.
+# 當 `values = [2, 5]`、`val_scores = [[0.5, 1.0], [0.8, 0.9]]` 時，結果是 5。
 #
-# Here and in every exercise, leave the inputs you are given unchanged.
+# 這一題和其他每個練習都一樣，請不要改動傳進來的輸入。
 
 # %%
 def pick_from_curve(values, val_scores):
@@ -125,19 +121,16 @@ draw.learning_curves(
 )
 
 # %% [markdown]
-# The small tree does no better with 340 rows than with 20, and its training score sinks towards
-# its validation score. The SVC keeps gaining from new rows. A model can rarely do better on new
-# rows than on its own training rows, so the upper line acts as a ceiling for the lower one.
+# 小樹用 340 筆資料，並沒有比用 20 筆好，訓練分數還一路往驗證分數下滑。SVC 則持續從新資料中得到好處。模型在新資料上的表現，很少能勝過在自己訓練資料上的表現，所以上面那條線就像是下面那條線的天花板。
 #
-# ### Question 7.2
+# ### 選擇題 7.2
 #
-# With 5,000 rows, a model's training accuracy is 0.81 and its validation accuracy is 0.80. Both
-# have been level since 1,000 rows. You need 0.90. What is the most promising next step?
+# 用 5,000 筆資料時，某個模型的訓練準確率是 0.81，驗證準確率是 0.80。兩者從 1,000 筆起就一直持平。你需要達到 0.90。下一步怎麼做最有希望？
 #
-# - **(a)** Collect another 5,000 rows of the same kind.
-# - **(b)** Simplify the model to stop it overfitting.
-# - **(c)** Cross-validate with ten folds, not five.
-# - **(d)** Try a more flexible model, or find new features.
+# - **(a)** 再蒐集 5,000 筆同類的資料。
+# - **(b)** 把模型變簡單，讓它不再過度擬合。
+# - **(c)** 改用十折做交叉驗證，不用五折。
+# - **(d)** 試試更有彈性的模型，或尋找新的特徵（feature）。
 
 # %%
 q_level_learning_curve = "?"
@@ -169,27 +162,19 @@ list(ParameterGrid({"svc__C": [1, 100], "svc__gamma": [0.001, 0.1]}))
 
 
 # %% [markdown]
-# ### Exercise 7.3: your own grid search
+# ### 練習 7.3：你自己的網格搜尋
 #
-# Write `grid_by_hand(model, grid, X, y, cv)`, which tries every candidate of a grid and returns the
-# best.
+# 請撰寫 `grid_by_hand(model, grid, X, y, cv)`，試過網格裡的每個候選模型，再回傳最好的一個。
 #
-# - `model` is an unfitted classifier or Pipeline. Leave it unfitted, and with its old settings.
-# - `grid` is a dict from one or more of the model's parameter names to lists of values. A candidate
-#   is `model` with one combination of those values, and its other settings as they were.
-# - `X` and `y` are NumPy arrays, and `cv` is a splitter. A candidate's score is its mean accuracy
-#   over the folds of `cv`.
+# - `model` 是尚未擬合的分類器或 Pipeline。請讓它保持未擬合，也不要改動它原來的設定。
+# - `grid` 是一個字典，把這個模型的一個或多個參數名稱，各自對應到一個裝著待試值的串列。每個候選模型就是 `model` 套上這些值的一種組合，其他設定維持原樣。
+# - `X` 和 `y` 是 NumPy 陣列，`cv` 是切分器（splitter）。候選模型的分數，是它在 `cv` 各折上準確率的平均。
 #
-# Return `best_params, best_score`: the winner's combination as a dict, and its score. There will be
-# no tie for first place. For the four candidates above, with `svm`, the training rows and `folds`,
-# the result is `{"svc__C": 100, "svc__gamma": 0.001}` and about 0.972.
+# 請回傳 `best_params, best_score`：優勝者（winner）的組合（一個字典）和它的分數。第一名不會出現同分（tie）。以上面四個候選模型為例，用 `svm`、訓練資料和 `folds`，結果是 `{"svc__C": 100, "svc__gamma": 0.001}` 和大約 0.972。
 #
-# Do it **by hand**, which here rules out scikit-learn's search classes, such as `GridSearchCV`.
-# `ParameterGrid` and `cross_val_score` are allowed.
+# 請**自己動手算**（by hand），在這裡是指不能使用 scikit-learn 的搜尋類別，例如 `GridSearchCV`。`ParameterGrid` 和 `cross_val_score` 則可以用。
 #
-# The feedback may show a toy classifier, `CutRule`. You can treat it like any other. It predicts 1
-# where one `column` is above `cut`, or the opposite with `invert=True`. It also remembers the
-# labels of its training rows, so a score on those is always perfect.
+# 回饋裡可能會出現一個玩具分類器 `CutRule`，把它當成一般的分類器就好。某一欄（`column`）的值大於 `cut` 時，它就預測 1；設定 `invert=True` 時則相反。它還會記住訓練資料的標籤，所以拿訓練資料來評分永遠是滿分。
 
 # %%
 def grid_by_hand(model, grid, X, y, cv):
@@ -215,14 +200,11 @@ print(grid_search.best_params_, f"{grid_search.best_score_:.3f}")
 draw.grid_scores(pd.DataFrame(grid_search.cv_results_))
 
 # %% [markdown]
-# That took 12 × 5 fits and one refit. `cv_results_` keeps every score, and it is worth a look. A
-# winner on the edge of the grid tells you to widen the grid. Ours is inside, and several
-# neighbours are close behind.
+# 這總共花了 12 × 5 次擬合，外加一次重新擬合。`cv_results_` 保存了每一個分數，值得看一看。如果優勝者落在網格的邊緣，就表示該把網格擴大。我們的優勝者在內部，附近還有好幾格緊追在後。
 #
-# The winner is the best by *accuracy*, since we asked for nothing else. A search takes `scoring`,
-# just as `cross_val_score` did in [chapter 5](05_metrics.ipynb).
+# 因為我們沒有另外指定，優勝者是**準確率**最高的那一個。搜尋也接受 `scoring`，和[第 5 章](05_metrics.ipynb)的 `cross_val_score` 一樣。
 #
-# **Predict:** will three metrics agree on the winner?
+# **先猜猜看**：三個指標會選出同一個優勝者嗎？
 
 # %%
 for metric_name in "accuracy", "roc_auc", "precision":
@@ -232,13 +214,9 @@ for metric_name in "accuracy", "roc_auc", "precision":
     print(by_metric.best_params_)
 
 # %% [markdown]
-# Each picks its own. The AUC prefers a neighbouring cell. Precision picks the worst cell of our
-# table, a model that raises no false alarm and finds only 22% of the malignant tumours. A search
-# gives you exactly what you ask for, so **choose the metric before you search**, from what the
-# model is for. We stay with accuracy in this chapter, because it is the easiest to read.
+# 三個指標各選各的。AUC 偏好隔壁的一格。精確率（precision）選的卻是表格裡最差的一格：這個模型從不誤報，但只找得到 22% 的惡性腫瘤。你要求什麼，搜尋就給你什麼，所以請根據模型的用途，**先選好指標再搜尋**。本章繼續使用準確率，因為它最容易解讀。
 #
-# There are two common ways to put a search and a Pipeline together wrongly. The first is loud: a
-# grid key without its step name.
+# 把搜尋和 Pipeline 組合起來時，有兩種常見的錯法。第一種會直接跳出錯誤訊息：網格的鍵少了步驟（step）名稱。
 
 # %%
 try:
@@ -247,19 +225,13 @@ except ValueError as error:
     print(str(error).partition("(")[0])
 
 # %% [markdown]
-# `C` belongs to a step, not to the Pipeline. The key is the step's name, two underscores, and the
-# parameter. `svm.get_params()` lists every valid key. Remember that
-# [`make_pipeline`](https://scikit-learn.org/stable/modules/generated/sklearn.pipeline.make_pipeline.html)
-# names each step after its class, in lower case.
+# `C` 屬於某個步驟，而不屬於 Pipeline。鍵的寫法是步驟名稱、兩個底線，再接參數。`svm.get_params()` 會列出所有有效的鍵。別忘了，[`make_pipeline`](https://scikit-learn.org/stable/modules/generated/sklearn.pipeline.make_pipeline.html) 是用小寫的類別名稱為每個步驟命名。
 #
-# The second is silent: the search goes *inside* the Pipeline, as its last step. To see the harm,
-# take 2,000 columns of synthetic noise and keep the best 20 with
-# [`SelectKBest`](https://scikit-learn.org/stable/modules/generated/sklearn.feature_selection.SelectKBest.html).
+# 第二種則無聲無息：把搜尋放在 Pipeline **裡面**，當成最後一個步驟。為了看看它的害處，我們拿 2,000 欄合成的雜訊（synthetic noise），用 [`SelectKBest`](https://scikit-learn.org/stable/modules/generated/sklearn.feature_selection.SelectKBest.html) 留下最好的 20 欄。
 #
-# The first version below puts our search after the selection. The second adds the selection to the
-# steps of `svm`, and makes that longer Pipeline the `estimator` that the search tunes.
+# 下面第一個版本把我們的搜尋接在特徵選擇之後。第二個版本把特徵選擇加進 `svm` 的步驟，再把這個較長的 Pipeline 當成搜尋要調校的 `estimator`。
 #
-# **Predict:** both versions use a Pipeline. Will both score about 0.5?
+# **先猜猜看**：兩個版本都用了 Pipeline。兩者的分數都會在 0.5 左右嗎？
 
 # %%
 rng = np.random.RandomState(0)
@@ -402,17 +374,15 @@ def nested_scores(search, X, y, outer):
 check("nested_scores")
 
 # %% [markdown]
-# ### Question 7.6
+# ### 選擇題 7.6
 #
-# A search on all your rows picks `C=10`, with a `best_score_` of 0.91. Nested cross-validation of
-# the same search gives 0.88, 0.90 and 0.83, and those folds pick `C=1`, `C=100` and `C=10`. Which
-# model do you use, and what accuracy do you report?
+# 用你的全部資料做搜尋，選出了 `C=10`，`best_score_` 是 0.91。對同一個搜尋做巢狀交叉驗證，得到 0.88、0.90 和 0.83，這三折依序選出 `C=1`、`C=100` 和 `C=10`。你該用哪個模型，又該報告多少準確率？
 #
-# - **(a)** `C=10`, and 0.91.
-# - **(b)** `C=10`, and 0.87.
-# - **(c)** `C=100`, and 0.90.
-# - **(d)** None, until folds agree.
-# - **(e)** `C=10`, and 0.83.
+# - **(a)** 用 `C=10`，報告 0.91。
+# - **(b)** 用 `C=10`，報告 0.87。
+# - **(c)** 用 `C=100`，報告 0.90。
+# - **(d)** 都不用，等各折的選擇一致再說。
+# - **(e)** 用 `C=10`，報告 0.83。
 
 # %%
 q_after_nesting = "?"
@@ -477,11 +447,7 @@ knn_scores = cross_val_score(neighbours, X_train, y_train, cv=repeated)
 draw.paired({"SVC": svm_scores, "neighbours": knn_scores})
 
 # %% [markdown]
-# The SVC wins 13 splits and loses 6. To judge the mean difference we need its **standard error**,
-# the typical distance between such a mean and the truth. For $J$ independent values with sample
-# standard deviation $s$, it is $s / \sqrt{J}$. The mean plus or minus two standard errors is
-# roughly a 95% interval. (With as few as five values, it takes nearer three.) SciPy's `sem`
-# works out this standard error.
+# SVC 贏了 13 次切分，輸了 6 次。要判斷差值的平均可不可信，我們需要它的**標準誤**（standard error），也就是這種平均和真實值之間通常差多遠。如果有 $J$ 個彼此獨立的值，樣本標準差（sample standard deviation）是 $s$，標準誤就是 $s / \sqrt{J}$。平均加減兩個標準誤，大致就是 95% 區間。（如果少到只有五個值，就需要將近三個標準誤。）SciPy 的 `sem` 算的就是這個標準誤。
 
 # %%
 gaps = svm_scores - knn_scores
@@ -490,29 +456,21 @@ naive_error = sem(gaps)
 print(f"SVC ahead by {gaps.mean():.4f} ± {2 * naive_error:.4f}")
 
 # %% [markdown]
-# The interval leaves out zero, so the SVC seems to be better. But something is wrong. Repeat the
-# folds a thousand times and $s / \sqrt{J}$ shrinks to almost nothing, although we have not seen one
-# new tumour.
+# 這個區間不包含零，所以 SVC 似乎比較好。但是有個地方不對勁。把分折重複一千次，$s / \sqrt{J}$ 就會縮到幾乎是零，可是我們連一個新的腫瘤都沒看到。
 #
-# ## Folds are not independent
+# ## 各折並不獨立
 #
-# The 30 splits reuse the same 426 rows. Any two of them share most of their training rows, and
-# every row is validated six times. If these particular rows happen to suit one model, they do so in
-# every repeat.
+# 這 30 次切分反覆使用同樣的 426 筆資料。任兩次切分的訓練資料大部分都相同，而且每筆資料都被拿來驗證六次。如果這批資料剛好對某個模型有利，那麼每一次重複都會對它有利。
 #
-# Nadeau and Bengio proposed a correction. It adds a term that no amount of repeating can shrink,
-# made from the number of validation rows and the number of training rows in one split:
+# Nadeau 和 Bengio 提出了一種校正方法：加上一個不管重複多少次都不會縮小的項。這一項由單次切分的驗證資料筆數和訓練資料筆數構成：
 #
 # $$\text{standard error} = s \, \sqrt{\frac{1}{J} + \frac{n_\text{val}}{n_\text{train}}}$$
 #
-# With five folds and $J = 30$, the root is $\sqrt{1/30 + 1/4} = 0.532$. The naive formula has
-# $\sqrt{1/30} = 0.183$ in its place, so here the corrected error is 2.9 times as large.
+# 分成五折、$J = 30$ 時，根號的部分是 $\sqrt{1/30 + 1/4} = 0.532$。未校正的（naive）公式在這個位置是 $\sqrt{1/30} = 0.183$，所以在這裡，校正後的標準誤是原來的 2.9 倍。
 #
-# We can test both formulas where we know the truth. Simulate two models that are exactly as good
-# as each other: each gets any row right with a chance of 80%. Do that for 500 synthetic data sets.
+# 我們可以在已知真相的情況下，測試這兩個公式。模擬兩個實力完全相同的模型：對任何一筆資料，它們各有 80% 的機率答對。用 500 個合成的資料集各做一次。
 #
-# **Predict:** a sound 95% interval should name a winner in about 5% of them. How often will the
-# naive one?
+# **先猜猜看**：可靠的 95% 區間，應該只在大約 5% 的資料集裡判出贏家。未校正的區間，判出贏家的比例會是多少？
 
 # %% alt="\u5169\u500b\u5be6\u529b\u76f8\u540c\u7684\u6a21\u578b\uff0c\u5728\u524d 25 \u500b\u8cc7\u6599\u96c6\u4e0a\u7684\u5dee\u503c\u5340\u9593\u3002\u672a\u6821\u6b63\u7684\u5340\u9593\u5f88\u77ed\uff0c\u6709\u8a31\u591a\u4e0d\u5305\u542b\u96f6\u3002\u6821\u6b63\u5f8c\u7684\u5340\u9593\u5927\u7d04\u662f\u4e09\u500d\u9577\uff0c\u5e7e\u4e4e\u5168\u90fd\u8de8\u904e\u96f6"
 rng = np.random.RandomState(0)
@@ -556,15 +514,14 @@ def corrected_gap(scores_a, scores_b, n_train, n_val):
 check("corrected_gap")
 
 # %% [markdown]
-# ### Question 7.9
+# ### 選擇題 7.9
 #
-# On 300 rows, 5 folds repeated 10 times leave you unsure which of two models is better. What would
-# do most to settle it?
+# 你用 300 筆資料，分 5 折、重複 10 次，還是無法確定兩個模型哪個比較好。怎麼做最能幫你分出高下？
 #
-# - **(a)** Collect several times as many rows.
-# - **(b)** Repeat the five folds 1,000 times, not 10.
-# - **(c)** Shuffle the folds anew for each model.
-# - **(d)** Try seeds until an interval misses zero.
+# - **(a)** 再蒐集比現在多好幾倍的資料。
+# - **(b)** 把這五折重複 1,000 次，而不是 10 次。
+# - **(c)** 每個模型各自重新打亂再分折。
+# - **(d)** 一直換種子，直到區間不包含零。
 
 # %%
 q_settle_comparison = "?"
@@ -573,12 +530,9 @@ q_settle_comparison = "?"
 check("q_settle_comparison")
 
 # %% [markdown]
-# ### Written question 7.10
+# ### 簡答題 7.10
 #
-# A team tries 400 candidates on 150 patients with `GridSearchCV`, and gets a `best_score_` of 0.88.
-# To be safe, they run `cross_val_score` on `best_estimator_` with newly shuffled folds of the same
-# patients, and get 0.86. "Those were new folds, so 0.86 is honest." Explain why you doubt that,
-# and what they should do. Write three or four sentences between the quotes.
+# 某個團隊用 `GridSearchCV`，在 150 位病人的資料上試了 400 個候選模型，得到的 `best_score_` 是 0.88。為了保險，他們把同一批病人重新打亂分折，再對 `best_estimator_` 執行 `cross_val_score`，得到 0.86。「這些折是新的，所以 0.86 是誠實的分數。」請說明你為什麼懷疑這個說法，以及他們應該怎麼做。請在引號之間寫三到四句話。
 
 # %%
 w_new_folds_same_rows = """
@@ -589,26 +543,17 @@ w_new_folds_same_rows = """
 check("w_new_folds_same_rows")
 
 # %% [markdown]
-# ## What to remember
+# ## 重點整理
 #
-# - A validation curve shows whether a model underfits or overfits. A learning curve shows whether
-#   more rows would help.
-# - The Pipeline goes inside the search, and the keys of the grid are `step__parameter`. `scoring`
-#   says what the search is looking for.
-# - `best_score_` is for choosing. Report a score from rows that had no say in the choice: a test
-#   set, or the outer folds of a nested cross-validation.
-# - Resampling the test rows gives an interval for any metric.
-# - Compare models on the same splits, and remember that more splits are not more data.
+# - 驗證曲線告訴你模型是擬合不足還是過度擬合。學習曲線告訴你更多資料有沒有幫助。
+# - Pipeline 要放在搜尋裡面，網格的鍵要寫成 `step__parameter`。`scoring` 決定搜尋要追求什麼。
+# - `best_score_` 是用來做選擇的。要報告的分數，必須來自沒有參與選擇的資料：測試集，或巢狀交叉驗證的外層折。
+# - 對測試資料重抽樣，就能為任何指標算出區間。
+# - 在相同的切分上比較模型，並且記得：切分變多，不等於資料變多。
 #
-# **Further reading.** Gavin Cawley and Nicola Talbot, "On over-fitting in model selection and
-# subsequent selection bias in performance evaluation", *Journal of Machine Learning Research* 11
-# (2010). James Bergstra and Yoshua Bengio, "Random search for hyper-parameter optimization", the
-# same journal, 13 (2012). Claude Nadeau and Yoshua Bengio, "Inference for the generalization
-# error", *Machine Learning* 52 (2003). And scikit-learn's
-# [guide to tuning](https://scikit-learn.org/stable/modules/grid_search.html).
+# **延伸閱讀**。Gavin Cawley 與 Nicola Talbot，"On over-fitting in model selection and subsequent selection bias in performance evaluation"，*Journal of Machine Learning Research* 11 (2010)。James Bergstra 與 Yoshua Bengio，"Random search for hyper-parameter optimization"，同一份期刊，13 (2012)。Claude Nadeau 與 Yoshua Bengio，"Inference for the generalization error"，*Machine Learning* 52 (2003)。還有 scikit-learn 的[調校指南](https://scikit-learn.org/stable/modules/grid_search.html)。
 #
-# One setting is still untuned: the threshold that turns a score into a decision. That is
-# [chapter 8](08_thresholds.ipynb).
+# 有一個設定我們還沒調校：把分數變成決定的閾值（threshold）。那是[第 8 章](08_thresholds.ipynb)的主題。
 
 # %%
 from course_utils import progress, set_language

@@ -1,18 +1,14 @@
 # %% [markdown]
-# # 8. Thresholds and calibration
+# # 8. 閾值與校準
 #
-# A factory's fault detector has an AUC of 0.94 and judges 98% of parts correctly. It
-# also lets most of the faulty ones through. We will cut the cost of its errors by over 40% without
-# changing a single score, and its accuracy will go *down*.
+# 某家工廠的瑕疵偵測器 AUC 有 0.94，98% 的零件都判斷正確，卻也放過了大部分的瑕疵品。我們不必更動任何一個分數，就能把它犯錯的成本降低 40% 以上，而它的準確率（accuracy）反而會**下降**。
 #
-# [Chapter 6](06_roc_by_hand.ipynb) asked how well scores rank. This chapter is about acting on
-# them. You will be able to:
+# [第 6 章](06_roc_by_hand.ipynb)問的是分數排序排得好不好，這一章要談的是怎麼根據分數採取行動。學完之後，你將能夠：
 #
-# - build a precision-recall curve, and say what it shows that ROC hides;
-# - choose a threshold from costs, a required sensitivity or a fixed capacity, without spoiling the
-#   test rows;
-# - check whether a score of 0.7 means 70%, and repair it if not;
-# - average a metric over several classes without losing the rare ones.
+# - 畫出精確率－召回率曲線（precision-recall curve），並說出它呈現了哪些 ROC 看不到的事；
+# - 根據成本、要求的敏感度（sensitivity）或固定的處理量選擇閾值（threshold），而且不汙染測試資料；
+# - 檢查 0.7 的分數是否真的代表 70%，如果不是就把它修好；
+# - 把一個指標（metric）在多個類別上取平均，而不埋沒罕見的類別。
 
 # %%
 # Set-up for Colab. It installs nothing where the course is present.
@@ -79,11 +75,11 @@ print(f"recall:   {recall_score(y_val, detector.predict(X_val)):.2f}")
 #
 # ## 精確率－召回率曲線
 #
-# 負責檢驗被標記（flagged）零件的人有兩個問題，都在[第 5 章](05_metrics.ipynb)出現過。瑕疵品當中，我們抓到了多少比例？這是**召回率**（recall），也就是敏感度。警報當中，有多少比例是真的？這是**精確率**（precision）。
+# 負責檢驗被判為陽性（flagged）零件的人有兩個問題，都在[第 5 章](05_metrics.ipynb)出現過。瑕疵品當中，我們抓到了多少比例？這是**召回率**（recall），也就是敏感度。警報當中，有多少比例是真的？這是**精確率**（precision）。
 #
 # $$\text{recall} = \frac{\text{TP}}{\text{TP} + \text{FN}} \qquad \text{precision} = \frac{\text{TP}}{\text{TP} + \text{FP}}$$
 #
-# 下面有八個零件，已經依分數排好。和第 6 章一樣，我們把閾值依序降到每一個分數，並標記所有分數大於或等於閾值的資料。
+# 下面有八個零件，已經依分數排好。和第 6 章一樣，我們把閾值依序降到每一個分數，並把所有分數大於或等於閾值的資料判為陽性。
 #
 # **先猜猜看**：閾值一路往下降時，召回率絕不會下降。那精確率有可能上升嗎？
 
@@ -98,9 +94,9 @@ walk["precision"] = walk["TP"] / walk["flagged"]
 walk.round(2)
 
 # %% [markdown]
-# 有可能。精確率遇到誤報（false alarm）就下降，遇到真正的瑕疵品又回升，所以通過這些點的**精確率－召回率曲線**呈鋸齒狀。最後一列標記了所有零件，它的精確率就是盛行率：8 個當中有 4 個。
+# 有可能。精確率遇到誤報（false alarm）就下降，遇到真正的瑕疵品又回升，所以通過這些點的**精確率－召回率曲線**呈鋸齒狀。最後一列把所有零件都判為陽性，它的精確率就是盛行率：8 個當中有 4 個。
 #
-# 這次沒有原點。什麼都不標記時，精確率是 0 / 0。看看 [`precision_recall_curve`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.precision_recall_curve.html) 怎麼處理這件事。
+# 這次沒有原點。一筆都不判為陽性時，精確率是 0 / 0。看看 [`precision_recall_curve`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.precision_recall_curve.html) 怎麼處理這件事。
 
 # %%
 library_precision, library_recall, _ = precision_recall_curve(walk["faulty"], walk["score"])
@@ -115,7 +111,7 @@ print("precision:", library_precision.round(2).tolist())
 #
 # 請**自己動手算**，寫出 `pr_points(y_true, scores)`。`y_true` 是由 0 和 1 組成的 NumPy 陣列，兩個類別都有。`scores` 是一個陣列，內容可以是任意實數，沒有特定順序，而且可能有同分（tie）。
 #
-# 回傳 `recall, precision` 兩個序列，每個相異的分數各一個點，由最高分排起。一筆資料的分數大於或等於該分數時，就會被標記。不要多加任何點，也不要省略任何點。
+# 回傳 `recall, precision` 兩個序列，每個相異的分數各一個點，由最高分排起。一筆資料的分數大於或等於該分數時，就會被判為陽性。不要多加任何點，也不要省略任何點。
 #
 # 若 `y_true = [0, 1, 1]`、`scores = [0.4, 0.9, 0.4]`，則 `recall` 是 `[0.5, 1]`，`precision` 是 `[1, 2/3]`。
 #
@@ -188,23 +184,18 @@ half_scores = detector.predict_proba(X_half)[:, 1]
 draw.two_views({"50% faulty": (y_half, half_scores), "2% faulty": (y_val, val_scores)})
 
 # %% [markdown]
-# Each ROC rate is a share of *one* class, so the mix of classes cannot move it, apart from
-# sampling noise. Precision mixes the two. A false positive rate of 10% looks small on the left, but
-# in our factory it means 980 false alarms, against 200 faults in all.
+# ROC 的每個比率都是**單一**類別之內的比例，所以除了抽樣的雜訊（noise）之外，類別的組成不會影響它。精確率則混合了兩個類別。10% 的偽陽性率（false positive rate）在左圖看起來很小，在我們的工廠卻代表 980 次誤報，而瑕疵品總共才 200 個。
 #
-# Neither curve is wrong. ROC describes the model's ranking, and precision-recall describes life
-# with that model at one prevalence. The dotted lines show guessing: it has an AUC of 0.5 anywhere,
-# but an AP of about the prevalence. Always report the prevalence beside an AP.
+# 兩條曲線都沒有錯。ROC 描述的是模型的排序，精確率－召回率曲線描述的則是在某個盛行率下，這個模型實際用起來如何。圖中的點狀虛線代表亂猜：它的 AUC 在哪裡都是 0.5，AP 卻大約等於盛行率。報告 AP 時，一定要附上盛行率。
 #
-# ### Question 8.3
+# ### 選擇題 8.3
 #
-# A colleague tests our detector on all 200 faulty test parts and a random 200 of the 9,800 sound
-# ones, "to balance the classes". Compared with the full test set, what should you expect?
+# 一位同事為了「平衡類別」，拿測試集裡全部 200 個瑕疵品，加上從 9,800 個良品中隨機抽出的 200 個，來測試我們的偵測器。和完整的測試集相比，你預期會看到什麼？
 #
-# - **(a)** The AUC and the AP are both much higher than before.
-# - **(b)** Both are about the same, as the model has not changed.
-# - **(c)** The AUC is much higher, and the AP hardly changes.
-# - **(d)** The AP is much higher, and the AUC is about the same.
+# - **(a)** AUC 和 AP 都比原來高出很多。
+# - **(b)** 兩者都差不多，因為模型沒有變。
+# - **(c)** AUC 高出很多，AP 差不多。
+# - **(d)** AP 高出很多，AUC 差不多。
 
 # %%
 q_balanced_test_ap = "?"
@@ -229,7 +220,7 @@ costs = pd.Series({cut: factory_cost(y_val, val_scores >= cut) for cut in np.ara
 draw.cost_curve(costs)
 
 # %% [markdown]
-# 成本最低的是 0.08，不過谷底很平，從 0.04 到 0.10 的表現都差不多。這和 0.5 差得很遠，稍微算一下就知道為什麼。假設某個零件有瑕疵的機率是 $p$。放行它的平均成本是 $20p$，標記它的平均成本是 $1 - p$。只要 $p$ 超過 1/21，也就是 0.048，標記就比較划算。一般來說，如果正確的決定不花成本，最佳閾值就是誤報成本除以誤報與漏報的成本之和：
+# 成本最低的是 0.08，不過谷底很平，從 0.04 到 0.10 的表現都差不多。這和 0.5 差得很遠，稍微算一下就知道為什麼。假設某個零件有瑕疵的機率是 $p$。放行它的平均成本是 $20p$，把它判為陽性的平均成本是 $1 - p$。只要 $p$ 超過 1/21，也就是 0.048，判為陽性就比較划算。一般來說，如果正確的決定不花成本，最佳閾值就是誤報成本除以誤報與漏報的成本之和：
 #
 # $$\frac{\text{cost of a false alarm}}{\text{cost of a false alarm} + \text{cost of a miss}}$$
 #
@@ -248,7 +239,7 @@ draw.cost_sliders()
 #
 # 固定的網格可能剛好跨過最佳閾值，而且還假設了分數介於 0 和 1 之間。請寫出 `cheapest_threshold(y_true, scores, cost_fp, cost_fn)`，傳入的陣列和 `pr_points` 的相同。每個偽陽性（false positive）的成本是 `cost_fp`，每個偽陰性（false negative）的成本是 `cost_fn`，兩者都是正整數。
 #
-# 候選值是每一個相異的分數，再加上不標記任何資料的 `np.inf`。一筆資料的分數大於或等於閾值時，就會被標記。回傳總成本最低的候選值。如果有好幾個的成本同樣最低，就回傳其中最高的候選值。你可以使用任何函式庫。
+# 候選值是每一個相異的分數，再加上一筆都不判為陽性的 `np.inf`。一筆資料的分數大於或等於閾值時，就會被判為陽性。回傳總成本最低的候選值。如果有好幾個的成本同樣最低，就回傳其中最高的候選值。你可以使用任何函式庫。
 #
 # 若 `y_true = [1, 0, 1]`、`scores = [0.2, 0.5, 0.8]`、`cost_fp = 1`、`cost_fn = 5`，則候選值 `np.inf`、0.8、0.5 和 0.2 的成本分別是 10、5、6 和 1。結果是 0.2。
 
@@ -343,7 +334,7 @@ draw.reports(trials)
 # `model` 是尚未擬合、具有 `predict_proba` 的分類器（classifier）。`train`、`val` 和 `test` 各是一對 NumPy 陣列 `(X, y)`，其中 `y` 同時含有 0 和 1。`target` 大於 0，且最大為 1。
 #
 # - 用訓練資料擬合這個模型或它的 [`clone`](https://scikit-learn.org/stable/modules/generated/sklearn.base.clone.html)，不可以用到其他任何資料。
-# - 在驗證資料上敏感度至少為 `target` 的閾值當中，選出最高的一個。一筆資料屬於類別 1 的機率大於或等於閾值時，就會被標記。
+# - 在驗證資料上敏感度至少為 `target` 的閾值當中，選出最高的一個。一筆資料屬於類別 1 的機率大於或等於閾值時，就會被判為陽性。
 # - 回傳 `threshold, sensitivity, specificity`，其中敏感度和特異度（specificity）都要在測試資料上量測。
 
 # %%
@@ -361,14 +352,11 @@ def screening_report(model, train, val, test, target):
 check("screening_report")
 
 # %% [markdown]
-# ## A fixed capacity
+# ## 固定的處理量
 #
-# Sometimes the limit is time. If the inspectors can open only $k$ parts of each batch, they should
-# open the $k$ with the highest scores. The share of those that are faulty is the **precision at
-# $k$**. It judges only the top of the ranking, which is all that anyone will act on.
+# 有時候，限制來自時間。如果檢驗員每一批只能拆開 $k$ 個零件，就該拆分數最高的那 $k$ 個。其中瑕疵品所占的比例，稱為**前 $k$ 名精確率**（precision at $k$）。它只評估排序的最前段，因為真正會被處理的也只有這一段。
 #
-# **Predict:** the validation batch has 200 faults. If the inspectors open 200 parts, how many will
-# they find?
+# **先猜猜看**：驗證用的這一批有 200 個瑕疵品。如果檢驗員拆開 200 個零件，會找到幾個？
 
 # %%
 ranked_labels = y_val[np.argsort(-val_scores)]
@@ -378,9 +366,7 @@ for capacity in 50, 200, 400:
     print(f"open {capacity:3}: find {found:3}, precision {found / capacity:.1%}")
 
 # %% [markdown]
-# Fewer than half, in spite of an AUC of 0.94. That is still far better than opening parts at
-# random, which has a precision of 2%. Each extra inspection tends to find less than the one before.
-# Take $k$ from the real capacity, and report it beside the size of the batch and the prevalence.
+# 雖然 AUC 有 0.94，找到的卻不到一半。不過這仍然遠勝過隨機抽檢，後者的精確率只有 2%。越往後檢驗，通常越難找到瑕疵品。請依照實際的處理量決定 $k$，報告時一併附上整批的數量和盛行率。
 
 # %% [markdown]
 # ## 0.7 真的代表 70% 嗎？
@@ -412,36 +398,25 @@ pd.DataFrame({"mean score": mean_score, "share faulty": share_faulty}).round(2)
 draw.reliability(y_val, forecasts)
 
 # %% [markdown]
-# Below the diagonal, a model promises more positives than there are. Read the counts too. The plain
-# model's upper bins hold few parts, so a wobble there may be only chance.
+# 落在對角線下方，表示模型宣稱的陽性比實際的多。也別忘了看數量。一般（plain）模型的高分分箱裡零件很少，所以那裡的起伏可能只是偶然。
 #
-# The counts also show a blind spot. The plain model's first bin holds 9,794 of the 10,000 parts, and
-# our threshold of 1/21 lies inside it. One dot cannot tell us whether the scores are right *where
-# we decide*. When positives are rare, use bins with equal numbers of rows.
+# 從數量還能看出一個盲點。一般模型的第一個分箱，裝了 10,000 個零件中的 9,794 個，而我們的閾值 1/21 就落在這個分箱裡。光憑一個點，看不出分數在**做決定的地方**準不準。陽性很罕見時，請改用筆數相同的分箱。
 
-# %% alt="A reliability diagram of the plain model with 25 bins of 400 parts, on axes stretched near 0. The points follow the diagonal, and those on either side of the threshold at 0.048 lie close to it"
+# %% alt="\u4e00\u822c\u6a21\u578b\u7684\u53ef\u9760\u5ea6\u5716\uff0c\u5171 25 \u500b\u5206\u7bb1\uff0c\u6bcf\u7bb1 400 \u500b\u96f6\u4ef6\uff0c\u5ea7\u6a19\u8ef8\u5728 0 \u9644\u8fd1\u653e\u5927\u3002\u5404\u9ede\u6cbf\u8457\u5c0d\u89d2\u7dda\u5206\u5e03\uff0c\u95be\u503c 0.048 \u5169\u5074\u7684\u9ede\u90fd\u5f88\u63a5\u8fd1\u5c0d\u89d2\u7dda"
 bin_shares, bin_scores = calibration_curve(y_val, val_scores, n_bins=25, strategy="quantile")
 draw.low_scores(bin_scores, bin_shares, threshold=1 / 21)
 
 
 # %% [markdown]
-# Now there are points on both sides of the threshold, and they lie near the diagonal. So the cost
-# formula can be trusted with this model. The points along the bottom are no cause for alarm: those
-# bins expect only a fault or so in their 400 parts, and often have none.
+# 現在閾值兩側都有點，而且都靠近對角線，所以這個模型可以放心套用成本公式。貼著底部的那些點不必擔心：這些分箱的 400 個零件裡，預期頂多一個左右的瑕疵品，常常一個也沒有。
 #
-# ### Exercise 8.6: the reliability diagram
+# ### 練習 8.6：可靠度圖
 #
-# Write `reliability_points(y_true, probabilities, n_bins)`, **by hand**, which here also rules out
-# `calibration_curve`. `y_true` is an array of 0 and 1, and `probabilities` is an array of numbers
-# from 0 to 1 inclusive.
+# 請**自己動手算**，寫出 `reliability_points(y_true, probabilities, n_bins)`，這一題連 `calibration_curve` 也不能用。`y_true` 是由 0 和 1 組成的陣列，`probabilities` 陣列裡的數則介於 0 到 1（包含 0 和 1）。
 #
-# Cut the range from 0 to 1 into `n_bins` bins of equal width. As in the library, a value on the edge
-# between two bins belongs to the *lower* one, and 0 belongs to the first. Return
-# `predicted, observed`: the mean probability and the share of positives in each bin, lowest bin
-# first. Leave out empty bins.
+# 把 0 到 1 的範圍切成 `n_bins` 個等寬的分箱。和函式庫一樣，剛好落在兩個分箱邊界上的值屬於**較低**的那一個，而 0 屬於第一個分箱。回傳 `predicted, observed`：每個分箱的平均機率和陽性比例，由最低的分箱排起。空的分箱要略過。
 #
-# For `y_true = [0, 1, 1]`, `probabilities = [0.1, 0.5, 0.8]` and two bins, `predicted` is
-# `[0.3, 0.8]` and `observed` is `[0.5, 1]`.
+# 若 `y_true = [0, 1, 1]`、`probabilities = [0.1, 0.5, 0.8]`，分成兩個分箱，則 `predicted` 是 `[0.3, 0.8]`，`observed` 是 `[0.5, 1]`。
 
 # %%
 def reliability_points(y_true, probabilities, n_bins):
@@ -464,17 +439,11 @@ for name, forecast in (forecasts | {"constant": np.full(len(y_val), 0.02)}).item
     print(f"{name:8} Brier {brier_score_loss(y_val, forecast):.3f}")
 
 # %% [markdown]
-# The constant forecast is perfectly calibrated and tells us nothing about any part, yet 0.020 looks
-# tiny. The plain model beats it by also telling parts apart: the Brier score rewards both. The
-# weighted model does far worse than knowing nothing.
+# 常數（constant）預測的校準完美無缺，卻沒有提供任何個別零件的資訊，而它的 0.020 看起來還是很小。一般模型能贏過它，是因為除了校準良好，還能分辨零件的好壞：這兩件事 Brier 分數都會獎勵。加權模型則比一無所知還糟得多。
 #
-# The other common score for probabilities is the **log loss**,
-# [`log_loss`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.log_loss.html),
-# which logistic regression is trained to lower. Each row adds $-\ln p$, where $p$ is the probability
-# given to what really happened, and the mean is taken. A row can add at most 1 to the Brier score's
-# sum, but here there is no limit. Suppose a display rounds the plain model's scores to one decimal.
+# 另一個常用來評估機率的分數是**對數損失**（log loss），也就是 [`log_loss`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.log_loss.html)，邏輯斯迴歸訓練時要降低的正是它。每筆資料貢獻 $-\ln p$，其中 $p$ 是模型給實際結果的機率，最後再取平均。一筆資料對 Brier 分數總和的貢獻最多是 1，在這裡卻沒有上限。假設某個顯示器把一般模型的分數四捨五入到小數點後一位。
 #
-# **Predict:** which of the two scores will mind?
+# **先猜猜看**：這兩種分數，哪一種會受到影響？
 
 # %%
 rounded, constant = val_scores.round(1), np.full(len(y_val), 0.02)
@@ -485,17 +454,9 @@ for name, forecast in ("plain", val_scores), ("rounded", rounded), ("constant", 
 print(f"faulty parts rounded to 0: {y_val[rounded == 0].sum()}")
 
 # %% [markdown]
-# The Brier score hardly notices. By log loss, the rounded forecast is worse than the constant one,
-# because it calls 57 real faults impossible. (The library stops just short of 0, or the loss would
-# be infinite.) Prefer log loss when small probabilities matter. To search by either score, pass
-# `scoring="neg_log_loss"` or `"neg_brier_score"`, which change the sign so that higher is better.
+# Brier 分數幾乎沒變。從對數損失來看，四捨五入後的預測卻比常數預測還差，因為它把 57 個真正的瑕疵品說成不可能有瑕疵。（函式庫會把 0 換成一個極小的數，否則損失會是無限大。）如果很小的機率也很重要，請優先使用對數損失。想用這兩種分數來搜尋，可以傳入 `scoring="neg_log_loss"` 或 `"neg_brier_score"`，它們會改變正負號，讓分數越高越好。
 #
-# Now back to the weighted model.
-# [`CalibratedClassifierCV`](https://scikit-learn.org/stable/modules/generated/sklearn.calibration.CalibratedClassifierCV.html)
-# repairs a model by learning a rising curve from its scores to the observed share of positives.
-# That curve is learned too, so it is fitted on held-out folds of the training rows.
-# `method="sigmoid"` fits an S shape. `method="isotonic"` fits any rising staircase, and needs more
-# rows if it is not to follow noise.
+# 現在回到加權模型。[`CalibratedClassifierCV`](https://scikit-learn.org/stable/modules/generated/sklearn.calibration.CalibratedClassifierCV.html) 修復模型的方法，是學出一條遞增的曲線，把模型的分數對應到實際觀察到的陽性比例。這條曲線也是學來的，所以要用訓練資料中保留的各折來擬合。`method="sigmoid"` 擬合的是 S 形曲線。`method="isotonic"` 可以擬合任何往上爬的階梯，但需要比較多的資料，才不會跟著雜訊跑。
 
 # %%
 repaired = CalibratedClassifierCV(weighted, method="sigmoid", cv=5).fit(X_train, y_train)
@@ -509,19 +470,16 @@ for name, classifier in ("weighted", weighted), ("repaired", repaired):
     )
 
 # %% [markdown]
-# The AUC stays put, the Brier score matches the plain model's, and the cost formula works again.
-# Calibrate first and choose the threshold afterwards, since calibration changes what each score
-# means.
+# AUC 沒有變，Brier 分數追平了一般模型，成本公式也又能用了。請先校準，再選閾值，因為校準會改變每個分數的意義。
 #
-# ### Question 8.7
+# ### 選擇題 8.7
 #
-# A calibrated model has an AUC of 0.93. A bug halves every probability that it gives. What should
-# you expect on new rows?
+# 一個校準良好的模型，AUC 是 0.93。某個程式錯誤把它給出的每個機率都減半了。在新的資料上，你預期會看到什麼？
 #
-# - **(a)** The same AUC and the same AP, but a worse Brier score.
-# - **(b)** The same AUC, but a worse AP and Brier score.
-# - **(c)** A lower AUC, since fewer rows now reach 0.5.
-# - **(d)** A better Brier score, since most rows are negative.
+# - **(a)** AUC 不變，AP 也不變，但 Brier 分數變差。
+# - **(b)** AUC 不變，AP 和 Brier 分數都變差。
+# - **(c)** AUC 降低，因為現在達到 0.5 的資料變少了。
+# - **(d)** Brier 分數變好，因為大部分的資料是陰性。
 
 # %%
 q_halved_probabilities = "?"
@@ -574,13 +532,9 @@ def macro_micro_recall(y_true, y_pred):
 check("macro_micro_recall")
 
 # %% [markdown]
-# ### Written question 8.9
+# ### 簡答題 8.9
 #
-# A bank's fraud model was trained with `class_weight="balanced"`, and has an AUC of 0.97. One
-# payment in 1,000 is a fraud, and a missed fraud costs 99 times as much as a false alarm. An analyst
-# uses the cost formula, and blocks every payment that scores 0.01 or more. Explain what will go
-# wrong, why the AUC gave no warning, and what you would do. Write three or four sentences between
-# the quotes.
+# 某家銀行的詐騙偵測模型用 `class_weight="balanced"` 訓練，AUC 是 0.97。每 1,000 筆付款中有一筆是詐騙，而漏報一筆詐騙的成本是誤報的 99 倍。一位分析師套用成本公式，擋下所有分數在 0.01 以上的付款。請說明會出什麼問題、為什麼從 AUC 看不出來，以及你會怎麼做。請在引號之間寫三到四句話。
 
 # %%
 w_formula_on_weighted_scores = """
@@ -591,24 +545,17 @@ w_formula_on_weighted_scores = """
 check("w_formula_on_weighted_scores")
 
 # %% [markdown]
-# ## What to remember
+# ## 重點整理
 #
-# - ROC ignores prevalence, and precision depends on it. Report average precision beside the
-#   prevalence, measured on a realistic mix of classes.
-# - 0.5 is a default. Choose a threshold from costs, a requirement or a capacity.
-# - A threshold is learned. Choose it on validation rows or by cross-validation, **never on the test
-#   rows**.
-# - Good ranking does not make good probabilities. Look at a reliability diagram, and compare the
-#   Brier score or the log loss with that of a constant forecast.
-# - Micro averages follow the big classes. Macro averages give the rare ones an equal say.
+# - ROC 不受盛行率影響，精確率則取決於它。平均精確率要在符合實際的類別組成上量測，報告時附上盛行率。
+# - 0.5 只是預設值。請根據成本、要求或處理量來選擇閾值。
+# - 閾值是學來的。請用驗證資料或交叉驗證來選，**絕對不要用測試資料**。
+# - 排序好不代表機率準。請看可靠度圖，並比較模型和常數預測的 Brier 分數或對數損失。
+# - 微觀平均跟著大的類別走。巨觀平均讓罕見的類別也有同等的份量。
 #
-# **Further reading.** Jesse Davis and Mark Goadrich, "The relationship between precision-recall and
-# ROC curves", *ICML* (2006). Charles Elkan, "The foundations of cost-sensitive learning", *IJCAI*
-# (2001). scikit-learn's guides to
-# [tuning the threshold](https://scikit-learn.org/stable/modules/classification_threshold.html) and
-# [calibration](https://scikit-learn.org/stable/modules/calibration.html).
+# **延伸閱讀**：Jesse Davis 與 Mark Goadrich 的 "The relationship between precision-recall and ROC curves"，*ICML*（2006）。Charles Elkan 的 "The foundations of cost-sensitive learning"，*IJCAI*（2001）。scikit-learn 的[調校閾值](https://scikit-learn.org/stable/modules/classification_threshold.html)和[校準](https://scikit-learn.org/stable/modules/calibration.html)兩份指南。
 #
-# Next, [chapter 9](09_capstone.ipynb) puts all eight chapters to work on real flights.
+# 接下來，[第 9 章](09_capstone.ipynb)要把前八章學到的東西，用在真實的航班資料上。
 
 # %%
 from course_utils import progress, set_language

@@ -78,7 +78,7 @@ print(gaps[gaps > 0].to_string())
 #
 # ## 同事的報告
 #
-# 以下是你同事的成果。模型是 [`HistGradientBoostingClassifier`](https://scikit-learn.org/stable/modules/generated/sklearn.ensemble.HistGradientBoostingClassifier.html)。**提升法**（boosting）把許多棵小樹加總起來，每一棵都去擬合（fit）前面那些樹留下的誤差。這個版本不需要縮放（scaling），也能接受缺失值。[`OrdinalEncoder`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.OrdinalEncoder.html) 給每個類別（category）一個編號，這對樹來說就夠了。[`make_column_transformer`](https://scikit-learn.org/stable/modules/generated/sklearn.compose.make_column_transformer.html) 則會建立[第 4 章](04_pipeline.ipynb)的 `ColumnTransformer`，而且不必替步驟命名。
+# 以下是你同事的成果。模型是 [`HistGradientBoostingClassifier`](https://scikit-learn.org/stable/modules/generated/sklearn.ensemble.HistGradientBoostingClassifier.html)。**提升法**（boosting）把許多棵小樹加總起來，每一棵都去擬合（fit）前面那些樹留下的誤差。這個版本不需要縮放（scaling），也能接受缺失值。[`OrdinalEncoder`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.OrdinalEncoder.html) 給每個類目（category）一個編號，這對樹來說就夠了。[`make_column_transformer`](https://scikit-learn.org/stable/modules/generated/sklearn.compose.make_column_transformer.html) 則會建立[第 4 章](04_pipeline.ipynb)的 `ColumnTransformer`，而且不必替步驟命名。
 
 # %%
 text_columns = ["carrier", "origin", "dest"]
@@ -156,14 +156,14 @@ def known_at_departure(flights):
 check("known_at_departure")
 
 # %% [markdown]
-# ### Question 9.3
+# ### 選擇題 9.3
 #
-# Someone offers you one more column, `crew_hours`. What decides whether it is a leak?
+# 有人要多給你一欄 `crew_hours`。它算不算洩漏，取決於什麼？
 #
-# - **(a)** Whether its AUC alone is above about 0.8.
-# - **(b)** Whether its gain holds up in cross-validation.
-# - **(c)** Whether it is prepared inside the Pipeline.
-# - **(d)** Whether it is on record when the app asks.
+# - **(a)** 它單獨的 AUC 是否高於 0.8 左右。
+# - **(b)** 它帶來的進步在交叉驗證中是否站得住腳。
+# - **(c)** 它的前處理（preprocessing）是否在 Pipeline 裡面做。
+# - **(d)** App 提問時，它的值是否已經有紀錄。
 
 # %%
 q_usable_column = "?"
@@ -346,28 +346,24 @@ def carrier_baseline(carriers, late, new_carriers):
 check("carrier_baseline")
 
 # %% [markdown]
-# ## Your hand-in
+# ## 交出你的成果
 #
-# Now it is your analysis. Add as many cells as you need. A good way to work:
+# 現在輪到你來分析了。需要多少儲存格都可以自己加。建議這樣進行：
 #
-# 1. Fix your folds first, and score the baseline on them.
-# 2. Try a simple model, such as a
-#    [`LogisticRegression`](https://scikit-learn.org/stable/modules/generated/sklearn.linear_model.LogisticRegression.html)
-#    on a few columns. Does boosting beat it on honest folds?
-# 3. Ask what each column will mean in the autumn. What can a model do with a `month` of 11?
-# 4. Make any new features inside the pipeline, for example with a
-#    [`FunctionTransformer`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.FunctionTransformer.html).
-# 5. Compare a few candidates on the same folds, choose one, and write down your forecast.
+# 1. 先把折定下來，再用這些折替基準線評分。
+# 2. 試一個簡單的模型，例如只用少數幾欄的 [`LogisticRegression`](https://scikit-learn.org/stable/modules/generated/sklearn.linear_model.LogisticRegression.html)。在誠實的折上，提升法贏得了它嗎？
+# 3. 想想每一欄到了秋天代表什麼。`month` 是 11 的時候，模型能拿它怎麼辦？
+# 4. 新的特徵（feature）都要在 Pipeline 裡面產生，例如使用 [`FunctionTransformer`](https://scikit-learn.org/stable/modules/generated/sklearn.preprocessing.FunctionTransformer.html)。
+# 5. 在相同的折上比較幾個候選模型（candidate），選出一個，再寫下你的預估。
 #
-# ### Question 9.7
+# ### 選擇題 9.7
 #
-# You try sixty pipelines on the same folds in time order, and keep the best. It scored 0.71. What
-# is the soundest forecast for it?
+# 你在同一組依時間順序切分的折上試了六十個 Pipeline，留下最好的一個，它的分數是 0.71。對它最合理的預估是多少？
 #
-# - **(a)** 0.71, since folds in time order are not optimistic.
-# - **(b)** A little under 0.71, since it was picked for that score.
-# - **(c)** A little over 0.71, since it will be refitted on more rows.
-# - **(d)** The mean score of all sixty pipelines that you tried.
+# - **(a)** 0.71，因為依時間順序切分的折不會偏樂觀。
+# - **(b)** 比 0.71 低一點，因為它正是憑這個分數被挑中的。
+# - **(c)** 比 0.71 高一點，因為它會用更多資料重新擬合。
+# - **(d)** 你試過的全部六十個 Pipeline 的平均分數。
 
 # %%
 q_forecast_after_search = "?"
@@ -377,9 +373,9 @@ check("q_forecast_after_search")
 
 
 # %% [markdown]
-# ### Exercise 9.8: a pipeline and a promise
+# ### 練習 9.8：一個 Pipeline，一個承諾
 #
-# Write `flights_hand_in()`. It takes no arguments and returns `model, forecast`, in this form:
+# 請寫出 `flights_hand_in()`。它不接受任何參數，回傳 `model, forecast`，形式如下：
 #
 # ```python
 # def flights_hand_in():
@@ -387,27 +383,19 @@ check("q_forecast_after_search")
 #     return model, 0.5  # your forecast in place of 0.5
 # ```
 #
-# The checker fits a fresh copy of your model on `X` and `y`, and scores it on October to December.
-# A large forest takes several seconds to check.
+# 也就是在函式裡建立模型但不擬合，並把 0.5 換成你的預估。檢查器（checker）會用 `X` 和 `y` 擬合模型的一份全新副本，再用 10 月到 12 月評分。大型的隨機森林需要好幾秒才能檢查完。
 #
-# **The model, 3 points.** Any scikit-learn classifier with `predict_proba` or `decision_function`
-# will do, and it is normally a Pipeline. It has to:
+# **模型，3 分**。任何具有 `predict_proba` 或 `decision_function` 的 scikit-learn 分類器（classifier）都可以，通常會是 Pipeline。它必須：
 #
-# 1. take a DataFrame with **all** the columns of `X`, gaps and new categories included, and pick
-#    and prepare its own;
-# 2. learn only from the rows and labels given to `fit`, so any table of late rates is made there
-#    too;
-# 3. use nothing that is unknown at departure: neither the columns that you dropped in exercise 9.2,
-#    nor the weather of later flights;
-# 4. give the same scores each time it is asked, once fitted;
-# 5. beat the AUC of the carrier baseline by at least 0.03. A higher AUC earns nothing extra.
+# 1. 接受含有 `X` **所有**欄的 DataFrame，其中會有缺失值和新的類目，並自己挑選要用的欄、做好前處理；
+# 2. 只從傳給 `fit` 的資料和標籤學習，所以任何誤點率的表也要在那裡產生；
+# 3. 不使用起飛時還不知道的資訊：既不用你在練習 9.2 去掉的欄，也不用較晚航班的天氣；
+# 4. 擬合之後，每次問它都給出相同的分數；
+# 5. AUC 勝過航空公司基準線至少 0.03。AUC 更高並不會加分。
 #
-# **The forecast, 3 points.** This is the AUC that you expect on October to December. Work it out in
-# your own cells and type in the number, which keeps the check quick. It earns its points if the
-# model passes and the real AUC is within 0.08 of it, on either side. That is generous, because a
-# sound estimate can miss by 0.07 here.
+# **預估，3 分**。這是你預期 10 月到 12 月的 AUC。請在你自己的儲存格裡算好，再直接把數字填進來，這樣檢查才會快。只要模型通過，而且真正的 AUC 和預估相差在 0.08 以內（偏高偏低都一樣），就能得分。這個標準訂得很寬，因為在這裡，就算是合理的估計也可能差到 0.07。
 #
-# The checker keeps the real score to itself. Settle your answer before you read the next section.
+# 檢查器不會透露真正的分數。請先確定你的答案，再讀下一節。
 
 # %%
 def flights_hand_in():
@@ -447,19 +435,13 @@ in_service = report_model.fit(X, y).predict_proba(X_future.assign(dep_delay=0))[
 print(f"promised {reported.mean():.2f}, delivered {roc_auc_score(y_future, in_service):.2f}")
 
 # %% [markdown]
-# It does worse than the model that promised far less. A leak can spoil the model as well as the
-# estimate, because the model leans on it and learns less from everything else.
+# 它的表現，還不如那個承諾低得多的模型。洩漏不只會毀了估計，也可能毀了模型，因為模型會依賴它，從其他地方學到的就變少了。
 #
-# You can now score your own pipeline in the same way. If you then go back and improve it, October
-# to December have become validation months, and you need a new future to test on.
+# 現在你可以用同樣的方法替自己的 Pipeline 評分。如果你看完又回頭改進它，10 月到 12 月就變成了驗證用的月份，你需要另一段新的未來才能測試。
 #
-# ### Written question 9.9
+# ### 簡答題 9.9
 #
-# A hospital wants to predict, when a patient is admitted, whether they will stay more than a week.
-# Its table covers five years, with a row for each stay, and many patients have several. One column
-# is the number of tests ordered during the stay. A Pipeline scores an AUC of 0.95 on shuffled folds,
-# and all five agree. Explain why you would not promise 0.95, and how you would get a number that you
-# could promise. Write three or four sentences between the quotes.
+# 某家醫院想在病人入院時，預測他會不會住院超過一週。資料表涵蓋五年，每次住院一列，許多病人住院不只一次。其中一欄是住院期間開立的檢驗項目數。某個 Pipeline 在打亂的折上得到 0.95 的 AUC，而且五折的結果一致。請說明你為什麼不會承諾 0.95，以及要怎麼得到一個你敢承諾的數字。請在引號之間寫三到四句話。
 
 # %%
 w_hospital_stays = """
@@ -470,25 +452,17 @@ w_hospital_stays = """
 check("w_hospital_stays")
 
 # %% [markdown]
-# ## What to remember
+# ## 重點整理
 #
-# - Start from the moment of use: what is asked, when, and what is known by then.
-# - Audit columns by when they are recorded. Scores give clues, and a Pipeline gives no protection.
-# - Make validation rows differ from training rows in the way that real use will: new days, later
-#   months.
-# - Folds that agree can all be wrong in the same way.
-# - Report a baseline, an estimate and its spread. A modest number that holds is worth more than a
-#   high one that does not.
+# - 從使用的那一刻出發：問的是什麼、什麼時候問、到那時已經知道什麼。
+# - 稽核每一欄時，要看它是何時記錄的。分數只能提供線索，Pipeline 也保護不了你。
+# - 實際使用的資料和訓練列有什麼不同，驗證列和訓練列就該有同樣的差別：新的日子、較晚的月份。
+# - 結果一致的各折，可能全都錯在同一個地方。
+# - 要報告基準線、估計值和它的分散程度。一個普通但站得住腳的數字，勝過一個漂亮卻站不住腳的數字。
 #
-# **Further reading.** Shachar Kaufman, Saharon Rosset, Claudia Perlich and Ori Stitelman, "Leakage
-# in data mining: formulation, detection, and avoidance", *ACM Transactions on Knowledge Discovery
-# from Data* 6 (2012). Sayash Kapoor and Arvind Narayanan, "Leakage and the reproducibility crisis
-# in machine-learning-based science", *Patterns* 4 (2023).
+# **延伸閱讀**：Shachar Kaufman、Saharon Rosset、Claudia Perlich 與 Ori Stitelman 的 "Leakage in data mining: formulation, detection, and avoidance"，*ACM Transactions on Knowledge Discovery from Data* 6（2012）。Sayash Kapoor 與 Arvind Narayanan 的 "Leakage and the reproducibility crisis in machine-learning-based science"，*Patterns* 4（2023）。
 #
-# That ends the second part. The third is about your own work. It opens with the
-# [field guide](10_field_guide.ipynb), which puts the course so far on one page. Then
-# [chapter 11](11_where_it_fails.ipynb) asks whom this model fails and when, which one score cannot
-# say, and chapter 12 audits an analysis of your own.
+# 第二部分到此結束。第三部分談的是你自己的工作，從[隨身指南](10_field_guide.ipynb)開始，它把目前為止的課程濃縮成一頁。接著，[第 11 章](11_where_it_fails.ipynb)要問這個模型對誰失準、何時失準，這是單一分數說不出來的；第 12 章則稽核你自己的分析。
 
 # %%
 from course_utils import progress, set_language

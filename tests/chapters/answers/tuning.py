@@ -398,12 +398,10 @@ def splits_the_rows_alone(model, grid, X, y, cv):
 
 
 @wrong("grid_by_hand", "a_loser_wins")
-def lowest_last_fold(model, grid, X, y, cv):
-    def last_fold(params):
-        return cross_val_score(clone(model).set_params(**params), X, y, cv=cv)[-1]
-
-    worst = min(ParameterGrid(grid), key=last_fold)
-    return worst, last_fold(worst)
+def first_candidate_less_its_spread(model, grid, X, y, cv):
+    params = ParameterGrid(grid)[0]
+    scores = cross_val_score(clone(model).set_params(**params), X, y, cv=cv)
+    return params, scores.mean() - scores.std()
 
 
 @wrong("grid_by_hand", "score_beyond_the_best")
