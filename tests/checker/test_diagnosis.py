@@ -30,9 +30,9 @@ def at_the_limits(rng):
     yield dict(values=np.array([1.0, 2, 3, 4, 4, 5, 6]), low=2, high=4)
 
 
-@tails.mistake("You count both tails from `low`.")
-def one_limit(values, low, high):
-    return np.mean(values < low), np.mean(values > low)
+@tails.mistake("You divide by `n - 1`.")
+def divisor_short(values, low, high):
+    return right(values, low, high) * len(values) / (len(values) - 1)
 
 
 @tails.mistake("A value at `low` is not below it.", central=True)
@@ -65,10 +65,10 @@ SLIPS = {
 @pytest.mark.parametrize("slip", SLIPS)
 def test_a_slip_is_named_alone_and_on_top_of_a_known_mistake(slip):
     change, words = SLIPS[slip]
-    alone, both = through(change), through(change, one_limit)
-    assert (alone.mistake, both.mistake) == (slip, "one_limit")
+    alone, both = through(change), through(change, divisor_short)
+    assert (alone.mistake, both.mistake) == (slip, "divisor_short")
     assert words in alone.message and "two things" not in alone.message
-    assert words in both.message and "both tails" in both.message
+    assert words in both.message and "You divide" in both.message
 
 
 def test_two_slips_are_both_named():
@@ -118,7 +118,7 @@ def sorts_its_input(values, low, high):
         (lambda values, low, high: right(values, low, high - 1e-9), 2),  # an edge
         (sorts_its_input, 2),  # a side effect
         (low_included, 0),  # what the exercise is about, though it shows only at an edge
-        (one_limit, 0),  # the ordinary cases
+        (divisor_short, 0),  # the ordinary cases
     ],
 )
 def test_partial_credit(answer, points):
