@@ -1,18 +1,20 @@
 """`course build`: read `solutions/`, `course_checks/` and `translations/`, check, then write."""
 
+import copy
 import json
 import os
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import jupytext
 import nbformat
 from nbformat import NotebookNode
 
-from course_tools.authoring import address, execute, translation, verify
+from course_tools.authoring import address, translation, verify
 from course_tools.authoring.edition import learner_edition
+from course_tools.authoring.execute import Lesson, describe_figures
 from course_tools.authoring.source import (
     ROOT,
     checked_by,
@@ -33,6 +35,7 @@ from course_utils.errors import CourseError
 from course_utils.language import LANGUAGES
 
 Files = dict[Path, bytes]
+Run = Literal["always", "if stale", "never"]  # when a lesson gets a kernel
 _PAIRING = {"cell_metadata_filter": "tags,alt,-all", "notebook_metadata_filter": "-all"}
 
 
@@ -134,7 +137,7 @@ def _refuse_clashes(course: list[Chapter]) -> None:
                 raise CourseError(f"{owners[name]} and {chapter.name} both have `{name}`.")
 
 
-def _derive(file: Path, url: str, run: str) -> Built:
+def _derive(file: Path, url: str, run: Run) -> Built:
     if not re.fullmatch(r"\d\d_[a-z][a-z0-9_]*", file.stem):
         raise CourseError("Name it like 20_our_data.py, in lower-case letters, digits and `_`.")
     notebook = read_source(file)
@@ -144,38 +147,38 @@ def _derive(file: Path, url: str, run: str) -> Built:
         name: verify.tried_out(chapter, chapter.tasks[name], reference)
         for name, reference in chapter.references.items()
     }
-    stamp = _run_lesson(file, notebook, chapter, run)
-    execute.describe_figures(notebook)
+    catalogues = translation.catalogues(chapter.name, translation.chapter_texts(notebook, chapter))
+    numbers = [name for name, task in chapter.tasks.items() if isinstance(task, Number)]
+    lessons = [Lesson(notebook, numbers)]
+    if lessons[0].speaks:
+        lessons += [Lesson(copy.deepcopy(notebook), (), other) for other in LANGUAGES[1:]]
+    for lesson in lessons:
+        _give_outputs(lesson, chapter, run)
     for cell in (cell for cell in notebook.cells if "value" in cell.metadata):
         task = chapter.tasks[exercise_name(cell)]
         tried[task.name] = verify.tried_out(chapter, task, cell.metadata["value"])
     _show_verdicts(notebook, {name: verdict for name, (_, verdict) in tried.items()})
     texts = {
-        chapter.folder / "inputs.sha256": stamp,
+        chapter.folder / "inputs.sha256": "".join(f"{lesson.stamp()}\n" for lesson in lessons),
         **_checker_files(chapter, {name: tried[name][0] for name in chapter.tasks}),
-        **dict(_notebook_files(chapter, notebook, url)),
+        **dict(_notebook_files(chapter, {it.language: it.notebook for it in lessons}, url)),
     }
-    catalogues = translation.catalogues(chapter.name, translation.chapter_texts(notebook, chapter))
     return Built(chapter, {path: text.encode() for path, text in texts.items()} | catalogues)
 
 
-def _run_lesson(file: Path, notebook: NotebookNode, chapter: Chapter, run: str) -> str:
-    """Give the lesson its outputs, from the last build if they still hold. Returns their stamp."""
-    numbers = [name for name, task in chapter.tasks.items() if isinstance(task, Number)]
+def _give_outputs(lesson: Lesson, chapter: Chapter, run: Run) -> None:
+    """From the last build, if they still hold, or else from a kernel."""
+    folder = "solutions/" if lesson.language == "en" else f"notebooks/{within(lesson.language)}"
     try:
-        execute.reuse(notebook, numbers, nbformat.reads(_text(file.with_suffix(".ipynb")), 4))
-        is_current = execute.stamp(notebook, numbers) == _text(chapter.folder / "inputs.sha256")
+        lesson.reuse(nbformat.read(ROOT / f"{folder}{chapter.name}.ipynb", as_version=4))
+        is_current = lesson.stamp() in (chapter.folder / "inputs.sha256").read_text()
     except (FileNotFoundError, ValueError):
         is_current = False
     if run == "never" and not is_current:
         raise NeedsKernel
     if run == "always" or not is_current:
-        execute.execute(notebook, numbers, file.parent)
-    return execute.stamp(notebook, numbers)
-
-
-def _text(file: Path) -> str:
-    return file.read_text("utf-8")
+        lesson.run(ROOT / "solutions")
+    describe_figures(lesson.notebook)
 
 
 def _show_verdicts(notebook: NotebookNode, verdicts: dict[str, Verdict]) -> None:
@@ -205,10 +208,12 @@ def _checker_files(chapter: Chapter, keys: dict[str, Key]) -> dict[Path, str]:
     }
 
 
-def _notebook_files(chapter: Chapter, solved: NotebookNode, url: str) -> Iterator[tuple[Path, str]]:
-    yield ROOT / "solutions" / f"{chapter.name}.ipynb", nbformat.writes(solved) + "\n"
+def _notebook_files(
+    chapter: Chapter, solved: dict[str, NotebookNode], url: str
+) -> Iterator[tuple[Path, str]]:
+    yield ROOT / "solutions" / f"{chapter.name}.ipynb", nbformat.writes(solved["en"]) + "\n"
     for language in LANGUAGES:
-        learner = learner_edition(solved, chapter, language, url)
+        learner = learner_edition(solved.get(language, solved["en"]), chapter, language, url)
         file = ROOT / "notebooks" / f"{within(language)}{chapter.name}.ipynb"
         yield file, nbformat.writes(learner) + "\n"
         learner.metadata["jupytext"] = dict(_PAIRING)

@@ -40,7 +40,7 @@ def learner_edition(
         if cell.cell_type == "code" and cell.source == "progress()":
             cell.source = _progress_alone(language)
     relabel(notebook, language)
-    if chapter.starters:
+    if any(cell.cell_type == "code" for cell in notebook.cells):
         notebook.cells.insert(1, set_up_cell(address.install_lines(url), language))
     if badges := address.badges(url, f"notebooks/{within(language)}{chapter.name}.ipynb"):
         notebook.cells.insert(1, new_markdown_cell(badges, id=cell_id(BADGES, badges)))

@@ -19,7 +19,7 @@ _FROM_TEMPLATE = {
     ".github/workflows/mark.yml": "mark.yml",
     "course_tools/authoring/__init__.py": "authoring.py.txt",
 }
-_AS_THEY_ARE = ".gitattributes", "environment.yml", "docs/learners.md"
+_AS_THEY_ARE = "environment.yml", "docs/learners.md"
 _AUTHORS_SETTINGS = r"\[(dependency-groups|tool\.(ruff|mypy|pytest)[^]]*)\]\n(.+\n)*\n?"
 
 

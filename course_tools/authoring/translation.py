@@ -11,6 +11,7 @@ from nbformat import NotebookNode
 from course_tools.authoring.source import ROOT, role
 from course_utils.catalog import Chapter
 from course_utils.checking.exercise import Question, Task, Written
+from course_utils.errors import CourseError
 from course_utils.feedback import model_answer
 from course_utils.language import LANGUAGES, headings, read_catalogue
 
@@ -66,7 +67,11 @@ def catalogue_file(language: str, name: str) -> Path:
 def read(language: str, name: str) -> Catalog:
     file = catalogue_file(language, name)
     blank = b'msgid ""\nmsgstr ""\n"Content-Type: text/plain; charset=utf-8\\n"\n'
-    return pofile.read_po(io.BytesIO(file.read_bytes() if file.exists() else blank))
+    try:  # Babel would skip a broken line, and the build then drop its translation for good
+        content = file.read_bytes() if file.exists() else blank
+        return pofile.read_po(io.BytesIO(content), abort_invalid=True)
+    except (pofile.PoFileError, UnicodeError) as error:
+        raise CourseError(f"{file.relative_to(ROOT)} is not a valid catalogue: {error}") from None
 
 
 def refreshed(language: str, name: str, texts: dict[str, str]) -> bytes:

@@ -172,14 +172,24 @@ def test_a_mended_typo_keeps_its_translation_for_review(root):
     assert "加倍" in translation.entries(catalogue.read_bytes())[prose.replace("is is", "is")]
 
 
+@pytest.mark.parametrize("line", ["<<<<<<< HEAD", "沒有引號"])
+def test_a_broken_catalogue_is_named_and_kept(root, line):
+    run()
+    catalogue = root / "translations/zh-TW/50_ours.po"
+    edit(catalogue, 'msgid "Yes."\nmsgstr ""', f'msgid "Yes."\n{line}')
+    with pytest.raises(CourseError, match="50_ours.po is not a valid catalogue"):
+        run()
+    assert line in catalogue.read_text("utf-8")
+
+
 def test_the_lesson_runs_again_only_when_its_code_or_its_outputs_change(root, monkeypatch):
     runs = []
 
-    def kernel(notebook, *rest):
-        runs.append(notebook)
-        notebook.cells[-1].outputs = [nbformat.v4.new_output("stream", text="seen\n")]
+    def kernel(cells, folder):
+        runs.append(cells)
+        cells[-1].outputs = [nbformat.v4.new_output("stream", text="seen\n")]
 
-    monkeypatch.setattr(execute, "execute", kernel)
+    monkeypatch.setattr(execute, "_in_kernel", kernel)
     edit(root / SOURCE, 'check("w_why")', 'check("w_why")\n\n# %%\nprint(1)')
     run()
     edit(root / SOURCE, "is is", "is")
@@ -211,7 +221,9 @@ def test_a_lesson_is_stale_only_if_it_uses_what_changed(root, monkeypatch, file,
     monkeypatch.setattr(uses, "DATA", root / "course_utils/data")
     names = "06_roc_by_hand", "09_capstone"
     lessons = {name: read_source(ROOT / "solutions" / f"{name}.py") for name in names}
-    before = {name: execute.stamp(lessons[name], []) for name in names}
+    before = {name: execute.Lesson(lessons[name]).stamp() for name in names}
     with (root / "course_utils" / file).open("a") as stream:
         stream.write(f"\n{addition}\n")
-    assert [name for name in names if execute.stamp(lessons[name], []) != before[name]] == stale
+    assert [
+        name for name in names if execute.Lesson(lessons[name]).stamp() != before[name]
+    ] == stale

@@ -242,7 +242,7 @@ set_language("zh-TW")
 for module in pkgutil.iter_modules(answers.__path__):
     importlib.import_module(f"tests.chapters.answers.{module.name}")
 for name, wrong in answers.WRONG.items():
-    for answer in [*answers.RIGHT[name][:1], *(answer for answer, _ in wrong)]:
+    for answer in [*answers.RIGHT[name][:1], *{id: answer for answer, id in wrong}.values()]:
         verdict = verdict_of(name, answer)
         verdict.example = {}
         print(verdict.mistake, as_text(verdict))

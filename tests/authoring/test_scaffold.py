@@ -25,7 +25,7 @@ def source(root):
     "ending", ["", "\n# %%\nprogress()\n", "\n# %% [markdown]\n# ## What to remember\n"]
 )
 def test_exercises_go_last_and_build(source, ending, monkeypatch):
-    monkeypatch.setattr(execute, "execute", lambda *arguments: None)  # the lesson only imports
+    monkeypatch.setattr(execute, "_in_kernel", lambda *arguments: None)  # the lesson only imports
     source.write_text(CHAPTER + ending)
     scaffold.new_exercise("5", "first")
     scaffold.new_exercise("05_ours", "second")
