@@ -127,5 +127,5 @@ def mark(runner, notebook, folder=None):
 
 def not_passed(verdicts):
     return {
-        name: verdict.status for name, verdict in verdicts.items() if verdict.status != "passed"
+        name: verdict.status for name, verdict in verdicts.items() if verdict.status not in ("passed", "recorded")
     }

@@ -13,7 +13,7 @@ _LOOKS_UP_NAMES = {"eval", "exec", "globals", "locals", "vars", "In", "Out"}
 _SETTINGS = re.compile(r"set_config|set_option|reset_option|\.options\b|sklearn\.experimental")
 # Whatever else works through files, modules or shared state, where no name shows it.
 _REACHES_OUT = re.compile(
-    r"""random\.(?!default_rng|RandomState)|\b(?:os|sys|importlib|__import__|setattr|Path|seed)\b
+    r"""\b(?:os|sys|importlib|__import__|setattr|Path)\b | ^\S*seed\( | register | __enter__
     | \b(?:open|read_\w+|load|loadtxt|genfromtxt|fromfile|save|savez\w*|savetxt|dump|tofile)\(
     | \.to_(?:csv|json|pickle|parquet|excel)\( | \.[a-z]\w{1,6}['"]""",
     re.VERBOSE,
@@ -41,7 +41,8 @@ class Needs:
                 self.binders[name].append(place)
             for name in statement.binds | statement.alters:
                 self.changers[name].append(place)
-            for name in statement.reads:
+            only_draws = place not in own and statement.code.startswith(("draw.", "play("))
+            for name in () if only_draws else statement.reads:
                 self.readers[name].append(place)
         modules = {name for s in statements if s.kind == "import" for name in s.binds}
         # Any answer below one of these may depend on it.

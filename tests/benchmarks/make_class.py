@@ -11,7 +11,7 @@ from pathlib import Path
 
 from course_tools.statements import split_cell
 from course_utils.catalog import chapters
-from course_utils.checking.exercise import Question
+from course_utils.checking.exercise import Question, Written
 from tests.chapters import answers
 from tests.support import Notebook
 
@@ -53,6 +53,9 @@ def submission(chapter, rng, number):
     notebook = Notebook(chapter)
     for name, task in notebook.chapter.tasks.items():
         kind = "wrong" if rng.random() < 0.25 else "right"
+        if isinstance(task, Written):
+            notebook.answer(name, f'{name} = """Because of reason {number}."""')
+            continue
         if isinstance(task, Question):
             others = [f'{name} = "{letter}"' for letter in task.explanations]
             others.remove(notebook.right(name))
