@@ -463,7 +463,7 @@ check("q_forecast_after_search")
 #    and prepare its own;
 # 2. learn only from the rows and labels given to `fit`, so any table of late rates is made there
 #    too;
-# 3. use nothing that is unknown at departure: neither the columns that you dropped in exercise 9.2,
+# 3. use nothing that is unknown when the app asks: neither the columns that you dropped in 9.2,
 #    nor the weather of later flights;
 # 4. give the same scores each time it is asked, once fitted;
 # 5. beat the AUC of the carrier baseline by at least 0.03. A higher AUC earns nothing extra.

@@ -143,7 +143,7 @@ check("q_level_learning_curve")
 #
 # SVC 有兩個重要的超參數。`C` 是在一筆訓練資料上犯錯的代價，`gamma` 則決定邊界可以彎得多急。調高任何一個，模型都會變得更有彈性。
 #
-# 要試一種設定，先用 [`clone`](https://scikit-learn.org/stable/modules/generated/sklearn.base.clone.html) 做一份尚未擬合的複本，用 `set_params` 修改它，再交給 [`cross_val_score`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.cross_val_score.html)。在 Pipeline 裡，設定的名稱要寫成 `step__parameter`，和[第 4 章](04_pipeline.ipynb)一樣。
+# 要試一種設定，先用 [`clone`](https://scikit-learn.org/stable/modules/generated/sklearn.base.clone.html) 做一份尚未擬合的副本，用 `set_params` 修改它，再交給 [`cross_val_score`](https://scikit-learn.org/stable/modules/generated/sklearn.model_selection.cross_val_score.html)。在 Pipeline 裡，設定的名稱要寫成 `step__parameter`，和[第 4 章](04_pipeline.ipynb)一樣。
 
 # %%
 for C in [1, 100]:
@@ -229,7 +229,7 @@ except ValueError as error:
 #
 # 第二種則無聲無息：把搜尋放在 Pipeline **裡面**，當成最後一個步驟。為了看看它的害處，我們拿 2,000 欄合成的雜訊（synthetic noise），用 [`SelectKBest`](https://scikit-learn.org/stable/modules/generated/sklearn.feature_selection.SelectKBest.html) 留下最好的 20 欄。
 #
-# 下面第一個版本把我們的搜尋接在特徵選擇之後。第二個版本把特徵選擇加進 `svm` 的步驟，再把這個較長的 Pipeline 當成搜尋要調校的 `estimator`。
+# 下面第一個版本把我們的搜尋接在特徵挑選之後。第二個版本把特徵挑選加進 `svm` 的步驟，再把這個較長的 Pipeline 當成搜尋要調校的 `estimator`。
 #
 # **先猜猜看**：兩個版本都用了 Pipeline。兩者的分數都會在 0.5 左右嗎？
 
@@ -464,7 +464,7 @@ print(f"SVC ahead by {gaps.mean():.4f} ± {2 * naive_error:.4f}")
 #
 # Nadeau 和 Bengio 提出了一種校正方法：加上一個不管重複多少次都不會縮小的項。這一項由單次切分的驗證資料筆數和訓練資料筆數構成：
 #
-# $$\text{standard error} = s \, \sqrt{\frac{1}{J} + \frac{n_\text{val}}{n_\text{train}}}$$
+# $$\text{標準誤} = s \, \sqrt{\frac{1}{J} + \frac{n_\text{val}}{n_\text{train}}}$$
 #
 # 分成五折、$J = 30$ 時，根號的部分是 $\sqrt{1/30 + 1/4} = 0.532$。未校正的（naive）公式在這個位置是 $\sqrt{1/30} = 0.183$，所以在這裡，校正後的標準誤是原來的 2.9 倍。
 #

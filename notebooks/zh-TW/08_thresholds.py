@@ -75,9 +75,9 @@ print(f"recall:   {recall_score(y_val, detector.predict(X_val)):.2f}")
 #
 # ## 精確率－召回率曲線
 #
-# 負責檢驗被判為陽性（flagged）零件的人有兩個問題，都在[第 5 章](05_metrics.ipynb)出現過。瑕疵品當中，我們抓到了多少比例？這是**召回率**（recall），也就是敏感度。警報當中，有多少比例是真的？這是**精確率**（precision）。
+# 零件被判為陽性（flagged）之後，要由檢驗員來檢查。檢驗員有兩個問題，都在[第 5 章](05_metrics.ipynb)出現過。瑕疵品當中，我們抓到了多少比例？這是**召回率**（recall），也就是敏感度。警報當中，有多少比例是真的？這是**精確率**（precision）。
 #
-# $$\text{recall} = \frac{\text{TP}}{\text{TP} + \text{FN}} \qquad \text{precision} = \frac{\text{TP}}{\text{TP} + \text{FP}}$$
+# $$\text{召回率} = \frac{\text{TP}}{\text{TP} + \text{FN}} \qquad \text{精確率} = \frac{\text{TP}}{\text{TP} + \text{FP}}$$
 #
 # 下面有八個零件，已經依分數排好。和第 6 章一樣，我們把閾值依序降到每一個分數，並把所有分數大於或等於閾值的資料判為陽性。
 #
@@ -220,9 +220,9 @@ costs = pd.Series({cut: factory_cost(y_val, val_scores >= cut) for cut in np.ara
 draw.cost_curve(costs)
 
 # %% [markdown]
-# 成本最低的是 0.08，不過谷底很平，從 0.04 到 0.10 的表現都差不多。這和 0.5 差得很遠，稍微算一下就知道為什麼。假設某個零件有瑕疵的機率是 $p$。放行它的平均成本是 $20p$，把它判為陽性的平均成本是 $1 - p$。只要 $p$ 超過 1/21，也就是 0.048，判為陽性就比較划算。一般來說，如果正確的決定不花成本，最佳閾值就是誤報成本除以誤報與漏報的成本之和：
+# 成本最低的是 0.08，不過谷底很平，從 0.04 到 0.10 的表現都差不多。這和 0.5 差得很遠，稍微算一下就知道為什麼。假設某個零件有瑕疵的機率是 $p$。放行它的平均成本是 $20p$，把它判為陽性的平均成本是 $1 - p$。只要 $p$ 超過 1/21，也就是 0.048，判為陽性就比較划算。一般來說，如果正確的決定不花成本，最佳閾值就是：
 #
-# $$\frac{\text{cost of a false alarm}}{\text{cost of a false alarm} + \text{cost of a miss}}$$
+# $$\frac{\text{誤報的成本}}{\text{誤報的成本} + \text{漏報的成本}}$$
 #
 # 所以 0.5 是兩種錯誤成本相同時的閾值。這個公式要求分數真的是機率，這一點我們稍後再談。用搜尋的方法，則任何分數都適用。
 #

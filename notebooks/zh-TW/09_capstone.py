@@ -174,7 +174,7 @@ check("q_usable_column")
 # %% [markdown]
 # ## 模型靠的是什麼
 #
-# 你也可以盤問擬合好的模型。把保留的資料（held-out rows）中的某一欄打亂（shuffle），看看 AUC 掉了多少。這和[第 3 章](03_normalization_leakage.ipynb)的竄改（tamper）測試是類似的做法，而 [`permutation_importance`](https://scikit-learn.org/stable/modules/generated/sklearn.inspection.permutation_importance.html) 會輪流對每一欄做一遍。
+# 你也可以檢視擬合好的模型靠的是什麼。把保留的資料（held-out rows）中的某一欄打亂（shuffle），看看 AUC 掉了多少。這和[第 3 章](03_normalization_leakage.ipynb)的竄改（tamper）測試是類似的做法，而 [`permutation_importance`](https://scikit-learn.org/stable/modules/generated/sklearn.inspection.permutation_importance.html) 會輪流對每一欄做一遍。
 
 # %% alt="\u5831\u544a\u4e2d\u7684\u6a21\u578b\u7528\u5230\u7684\u6bcf\u4e00\u6b04\u5404\u6709\u4e00\u6839\u9577\u689d\u3002\u6253\u4e82 dep_delay \u6703\u8b93 AUC \u6389\u8d85\u904e 0.3\uff0c\u6253\u4e82\u5176\u4ed6\u4efb\u4f55\u4e00\u6b04\u5247\u5e7e\u4e4e\u6c92\u6709\u640d\u5931"
 train_rows, val_rows = next(shuffled.split(X))
@@ -214,7 +214,7 @@ print(f"air time:                   {roc_auc_score(y, X['air_time']):.2f}")
 print(f"air time beyond the median: {roc_auc_score(y, slowness):.2f}")
 
 # %% [markdown]
-# 這樣的組合，模型自己就找得出來。分數高，是懷疑一欄的理由；分數低，卻不能證明它清白。
+# 這樣的組合，模型自己就找得出來。分數高，是懷疑一欄的理由；分數低，卻不能證明它沒問題。
 #
 # ## 稽核各折
 #
@@ -265,7 +265,7 @@ by_day = cross_val_score(timely_model, X, y, cv=day_folds, scoring="roc_auc")
 print(f"AUC {by_day.mean():.2f}")
 
 # %% [markdown]
-# 這是第二個洩漏。模型一樣，欄也一樣，變的只有折的切法。就算拿掉 `month` 和 `day` 也治不好，因為靠天氣一樣分得出是哪一天。
+# 這是第二個洩漏。模型一樣，欄也一樣，變的只有折的切法。就算拿掉 `month` 和 `day` 也解決不了，因為靠天氣一樣分得出是哪一天。
 #
 # ## 稽核問題本身
 #
@@ -294,7 +294,7 @@ print(f"folds from {in_time_order.min():.2f} to {in_time_order.max():.2f}")
 # %% [markdown]
 # 這是第三個洩漏，不過這次下降不能全怪它。前面幾折用來訓練的列也比較少，所以分數會稍微偏悲觀。
 #
-# 也請看看分數的分散程度。報告的各折之所以一致，是因為它們是從同一鍋資料舀出來的五份樣本。現在這幾折則是一年中不同的時段，看得出分數從一段到下一段可以變動多少。各折的結果很接近，並不能證明評估是誠實的（honest）。
+# 也請看看分數的分散程度。報告的各折之所以一致，是因為它們是從同一批混合的資料抽出的五份樣本。現在這幾折則是一年中不同的時段，看得出分數從一段到下一段可以變動多少。各折的結果很接近，並不能證明評估是誠實的（honest）。
 #
 # ### 練習 9.5：修正折的切法
 #
@@ -389,7 +389,7 @@ check("q_forecast_after_search")
 #
 # 1. 接受含有 `X` **所有**欄的 DataFrame，其中會有缺失值和新的類目，並自己挑選要用的欄、做好前處理；
 # 2. 只從傳給 `fit` 的資料和標籤學習，所以任何誤點率的表也要在那裡產生；
-# 3. 不使用起飛時還不知道的資訊：既不用你在練習 9.2 去掉的欄，也不用較晚航班的天氣；
+# 3. 不使用表定起飛時還不知道的資訊：既不用你在練習 9.2 去掉的欄，也不用較晚航班的天氣；
 # 4. 擬合之後，每次問它都給出相同的分數；
 # 5. AUC 勝過航空公司基準線至少 0.03。AUC 更高並不會加分。
 #

@@ -55,6 +55,7 @@ def test_the_future_follows_the_past():
     assert X.dtypes.equals(X_future.dtypes)
 
 
+@pytest.mark.slow
 def test_quoted_scores():
     (X, y), (X_future, y_future) = load_flights(), load_flights(future=True)
     columns = (column.to_numpy() for column in (X["carrier"], y, X_future["carrier"]))

@@ -42,6 +42,11 @@ def each(tasks):
     return pytest.mark.parametrize("task", list(tasks), ids=label)
 
 
+def marks(task):
+    """An exercise that needs a longer time limit fits real models, once for every answer."""
+    return [pytest.mark.slow] if task.seconds > Exercise.seconds else []
+
+
 def wrong_answers(task):
     known = [(KnownMistake(m.function), m.id) for m in task.mistakes]
     return known + answers.WRONG[task.name]
@@ -138,7 +143,7 @@ def diagnosed(task, answer, diagnosis, seed):
 @pytest.mark.parametrize(
     ("task", "answer"),
     [
-        pytest.param(task, answer, id=label(task, answer.__name__))
+        pytest.param(task, answer, id=label(task, answer.__name__), marks=marks(task))
         for task in EXERCISES
         for answer in answers.RIGHT[task.name]
     ],
@@ -151,7 +156,11 @@ def test_right_answer_passes(task, answer):
     ("task", "answer", "diagnosis"),
     [
         pytest.param(
-            task, answer, diagnosis, id=label(task, getattr(answer, "__name__", diagnosis))
+            task,
+            answer,
+            diagnosis,
+            id=label(task, getattr(answer, "__name__", diagnosis)),
+            marks=marks(task),
         )
         for task in EXERCISES
         for answer, diagnosis in wrong_answers(task)

@@ -24,6 +24,7 @@ def problem(seed):
     return X, y, StratifiedKFold(3, shuffle=True, random_state=seed)
 
 
+@pytest.mark.slow
 @few
 @given(seeds)
 def test_grid_by_hand_matches_the_library(seed):
@@ -34,6 +35,7 @@ def test_grid_by_hand_matches_the_library(seed):
     assert score == pytest.approx(search.best_score_)
 
 
+@pytest.mark.slow
 @few
 @given(seeds)
 def test_pick_from_curve_matches_a_search(seed):
@@ -44,6 +46,7 @@ def test_pick_from_curve_matches_a_search(seed):
     assert REFERENCE["pick_from_curve"](depths, scores) == search.best_params_["max_depth"]
 
 
+@pytest.mark.slow
 @few
 @given(seeds)
 def test_nested_scores_match_the_library(seed):
@@ -55,6 +58,7 @@ def test_nested_scores_match_the_library(seed):
     assert winners == [fitted.best_params_ for fitted in library["estimator"]]
 
 
+@pytest.mark.slow
 @few
 @given(seeds, st.sampled_from([0.6, 0.8, 0.95]))
 def test_bootstrap_interval_is_close_to_scipys(seed, level):

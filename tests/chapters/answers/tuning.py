@@ -398,10 +398,10 @@ def splits_the_rows_alone(model, grid, X, y, cv):
 
 
 @wrong("grid_by_hand", "a_loser_wins")
-def first_candidate_less_its_spread(model, grid, X, y, cv):
+def first_candidate_averaged_twice(model, grid, X, y, cv):
     params = ParameterGrid(grid)[0]
     scores = cross_val_score(clone(model).set_params(**params), X, y, cv=cv)
-    return params, scores.mean() - scores.std()
+    return params, scores.mean() / len(scores)
 
 
 @wrong("grid_by_hand", "score_beyond_the_best")
