@@ -6,14 +6,13 @@ from functools import lru_cache
 from importlib.util import decode_source
 from typing import Any, NamedTuple
 
-from course_tools.statements import Statement, split_cell
+from course_tools.statements import MOST_STATEMENTS, Statement, split_cell
 from course_utils.errors import CourseError
 from course_utils.language import LANGUAGES, say
 
 SUFFIXES = (".ipynb", ".py")
 LARGEST_FILE = 64_000_000
 MOST_CODE = 2_000_000
-MOST_STATEMENTS = 5_000
 TOO_LARGE = say("larger than the limit of {n} MB", n=LARGEST_FILE // 10**6)
 _TOO_MUCH_CODE = say("more than the limit of {n} MB of code", n=MOST_CODE // 10**6)
 _CONFLICT = re.compile(rb"^<{7} .*\n(?:.*\n)*?>{7} ", re.MULTILINE)

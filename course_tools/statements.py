@@ -6,27 +6,28 @@ import symtable
 import textwrap
 import warnings
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 from typing import Literal
 
 from course_utils.checking.reading import is_untouched
 
 ANY_NAME = "*"
+MOST_STATEMENTS = 5_000
 Kind = Literal["import", "def", "constant", "broken", "other"]
 _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 _DEFINES = re.compile(r"^[ \t]*(?:def|class)\s+(\w+)|^(\w+)\s*=", re.MULTILINE)
-_TOP_LEVEL = re.compile(r"^(?![\s#)\]}]|(?:else|elif|except|finally)\b)", re.MULTILINE)
-_MOST_CUTS = 4
-# Strings and comments are matched as well, so that nothing inside them is taken for a magic.
+_TOKEN = re.compile(
+    r"""(?P<opens>[(\[{]) | (?P<closes>[)\]}]) | (?P<newline>\n) | \\\n | \#.*
+    | (?P<quotes>"{3}|'{3})(?s:\\.|.)*?(?:(?P=quotes)|\Z)
+    | "(?s:\\.|[^"\n])*+"? | '(?s:\\.|[^'\n])*+'?""",
+    re.VERBOSE,
+)
+_NEW_BLOCK = re.compile(r"(?!else\b|elif\b|except\b|finally\b)[^\s#)\]}]")
 _MAGIC = re.compile(
-    r"""^(?P<indent>[ \t]*+)(?P<target>\w[\w, ]*+=[ \t]*+)?
-        (?P<magic>(?:%+[a-zA-Z]|!(?!=)|\?|[\w.]++\?|(?:pip3?|conda|mamba|uv)\ +[a-z-](?!f\ ))
-        (?:\\\n|.)*)
-    | \#.* | (?P<quotes>\"{3}|'{3})(?s:\\.|.)*?(?:(?P=quotes)|\Z)
-    | "(?:\\.|[^"\n])*+"? | '(?:\\.|[^'\n])*+'?""",
-    re.MULTILINE | re.VERBOSE,
+    r"(?P<indent>[ \t]*+)(?P<target>\w[\w, ]*+=[ \t]*+)?"
+    r"(?P<magic>(?:%+[a-zA-Z]|!|[\w.]*+\?|(?:pip3?|conda|mamba|uv) +(?:--|[a-z]{4}))(?:\\\n|.)*+)"
 )
 _WRAPS_PYTHON = r"%%(?:time|capture|prun)\b"
 # These change nothing that an answer could see.
@@ -53,46 +54,65 @@ class Statement:
 @lru_cache(maxsize=2048)
 def split_cell(source: str) -> tuple[Statement, ...]:
     """Where a cell stops being valid Python, the rest of it is one broken statement."""
-    good, rest = source, ""
+    if source.lstrip().startswith("%%") and not re.match(_WRAPS_PYTHON, source.lstrip()):
+        source = f"get_ipython().run_cell({source!r})"
+    statements: list[Statement] = []
     with warnings.catch_warnings(action="ignore"):
-        for _ in range(_MOST_CUTS):
+        for start, block in _blocks(source := textwrap.dedent(source)):
             try:
-                nodes = [part for node in _parse(good).body for part in _single_imports(node)]
-                return (*map(_analyse, nodes), *([_broken(rest)] if rest else []))
-            except _UNPARSABLE as error:
-                above = good.split("\n")[: getattr(error, "lineno", None) or 0]
-                starts = [match.start() for match in _TOP_LEVEL.finditer("\n".join(above).rstrip())]
-                cut = max(starts, default=0)
-                good, rest = source[:cut], source[cut:]
-    return (_broken(source),)
+                nodes = (part for node in ast.parse(block).body for part in _single_imports(node))
+                statements += list(map(_analyse, islice(nodes, MOST_STATEMENTS + 1)))
+            except _UNPARSABLE:
+                return *statements, _broken(source[start:])
+            if len(statements) > MOST_STATEMENTS:
+                break
+    return tuple(statements)
+
+
+def _blocks(source: str) -> Iterator[tuple[int, str]]:
+    """Where each top-level block starts, and its text with the magics turned into Python.
+
+    It reads the cell once. IPython's own translation reads it again for every magic.
+    """
+    lines: list[str] = []
+    start = at = 0
+    is_decorated = False
+    while at < len(source):
+        if _NEW_BLOCK.match(source, at):
+            if lines and not is_decorated:
+                yield start, "".join(lines)
+                start, lines = at, []
+            is_decorated = source[at] == "@"
+        magic = _MAGIC.match(source, at)
+        end = magic.end() if magic else _end_of_line(source, at)
+        lines.append(_as_python(magic) if magic else source[at:end])
+        at = end
+    yield start, "".join(lines)
+
+
+def _end_of_line(source: str, at: int) -> int:
+    depth = 0
+    for token in _TOKEN.finditer(source, at):
+        depth += (token.lastgroup == "opens") - (token.lastgroup == "closes")
+        if token.lastgroup == "newline" and depth <= 0:
+            return token.end()
+    return len(source)
+
+
+def _as_python(match: re.Match[str]) -> str:
+    name, _, line = match["magic"][1:].partition(" ")
+    if name == "time" and line.strip():
+        code = line.strip()
+    elif _IDLE_MAGIC.match(match["magic"]) and not match["target"]:
+        code = "pass"
+    else:
+        code = f"get_ipython().run_line_magic({name!r}, {line!r})"
+    return match["indent"] + (match["target"] or "") + code
 
 
 def _broken(code: str) -> Statement:
     names = frozenset(first or second for first, second in _DEFINES.findall(code))
     return Statement(code, "broken", names | {ANY_NAME})
-
-
-def _parse(source: str) -> ast.Module:
-    with suppress(SyntaxError):
-        return ast.parse(source)
-    if source.lstrip().startswith("%%") and not re.match(_WRAPS_PYTHON, source.lstrip()):
-        return ast.parse(f"get_ipython().run_cell({source!r})")
-    return ast.parse(_MAGIC.sub(_as_python, textwrap.dedent(source)))
-
-
-def _as_python(match: re.Match[str]) -> str:
-    """IPython's own translation takes time in the square of a cell's length."""
-    if not (magic := match["magic"]):
-        return match[0]
-    name, _, line = magic[1:].partition(" ")
-    if name == "time" and line.strip():
-        code = line.strip()
-    elif _IDLE_MAGIC.match(magic) and not match["target"]:
-        code = "pass"
-    else:
-        code = f"get_ipython().run_line_magic({name!r}, {line!r})"
-    lines_lost = magic.count("\n") - code.count("\n")
-    return match["indent"] + (match["target"] or "") + code + "\n" * lines_lost
 
 
 def _single_imports(node: ast.stmt) -> list[ast.stmt]:
@@ -102,10 +122,7 @@ def _single_imports(node: ast.stmt) -> list[ast.stmt]:
 
 def _analyse(node: ast.stmt) -> Statement:
     code = ast.unparse(node)
-    try:
-        module = symtable.symtable(code, "cell", "exec")
-    except SyntaxError:
-        return _broken(code)
+    module = symtable.symtable(code, "cell", "exec")
     symbols = [
         symbol
         for scope in _scopes(module)

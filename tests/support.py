@@ -91,6 +91,12 @@ class Notebook:
         self.answers[name]["source"] = textwrap.dedent(source).strip()
         return self
 
+    def only(self, name):
+        """Put back every other starter, which makes marking quick."""
+        for other in self.answers.keys() - {name}:
+            self.answers[other]["source"] = self.chapter.starters[other]
+        return self
+
     def place(self, cell):
         return next(number for number, other in enumerate(self.cells) if other is cell)
 
@@ -117,11 +123,14 @@ class Notebook:
         return file
 
 
+def scorecard(runner, notebook, folder=None, **options):
+    read = parse("any.ipynb", notebook.bytes())
+    return runner.start(read, notebook.chapter, folder or {}, **options).result()
+
+
 def mark(runner, notebook, folder=None):
     """Verdicts by exercise, and the notes."""
-    marked = runner.start(
-        parse("any.ipynb", notebook.bytes()), notebook.chapter, folder or {}
-    ).result()
+    marked = scorecard(runner, notebook, folder)
     return {verdict.task.name: verdict for verdict in marked.verdicts}, marked.notes
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from typing import Any
 
+from course_tools.running.needs import reaches_out
 from course_tools.running.plan import Look, Plan
 from course_tools.running.proof import prove
 from course_tools.running.scorecard import UNJUDGED, Scorecard, Source
@@ -22,6 +23,7 @@ from course_utils.language import joined, say
 
 _FULL = "passed", "recorded"
 _GARBLED = "garbled"
+_BAD_SYNTAX = re.compile("(Syntax|Indentation|Tab)Error")
 _MISSES_SOMETHING = "NameError", "ImportError", "FileNotFoundError"
 
 
@@ -45,15 +47,19 @@ class Judging:
         suspects = look.needs & own
         if code[look.definition].statement.kind == "constant":
             suspects = {place for place in suspects if place > look.definition}
+        left_out = own - self.quick.code.keys()
+        skipped = any(p < look.place and code[p].statement.kind == "other" for p in left_out)
         for place in suspects:
+            statement = code[place].statement
             if failure := failures.get(place):
                 # A kernel here would have the same syntax, and the same packages.
-                is_sure = re.match("(Syntax|Indentation|Tab)Error", failure.error)
+                is_sure = statement.kind == "broken" and _BAD_SYNTAX.match(failure.error)
                 if not is_sure and not self._package(failure, failures, place):
                     return True
-            elif code[place].statement.for_ipython:
+            elif statement.for_ipython or (
+                skipped and ANY_NAME in statement.binds and reaches_out(statement.code)
+            ):
                 return True
-        skipped = any(place < look.place for place in own - self.quick.code.keys())
         return skipped and any(
             error.error.startswith(_MISSES_SOMETHING)
             and not self._package(error, failures, look.place + 1)

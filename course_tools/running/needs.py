@@ -13,7 +13,7 @@ _LOOKS_UP_NAMES = {"eval", "exec", "globals", "locals", "vars", "In", "Out"}
 _SETTINGS = re.compile(r"set_config|set_option|reset_option|\.options\b|sklearn\.experimental")
 # Whatever else works through files, modules or shared state, where no name shows it.
 _REACHES_OUT = re.compile(
-    r"""\b(?:os|sys|importlib|__import__|setattr|Path)\b | ^\S*seed\( | register | __enter__
+    r"""\b(?:os|sys|import_module|__import__|setattr|Path)\b | ^\S*seed\( | register | __enter__
     | \b(?:open|read_\w+|load|loadtxt|genfromtxt|fromfile|save|savez\w*|savetxt|dump|tofile)\(
     | \.to_(?:csv|json|pickle|parquet|excel)\( | \.[a-z]\w{1,6}['"]""",
     re.VERBOSE,
@@ -21,8 +21,9 @@ _REACHES_OUT = re.compile(
 _IMPORTS = re.compile(r"^ *(?:import|from) (\w+)", re.MULTILINE)
 # Libraries that keep no state between calls, but for the settings above.
 _FAMILIAR = """IPython __future__ bisect collections copy course_utils dataclasses datetime
-    fractions functools heapq imblearn ipywidgets itertools math matplotlib numbers numpy operator
-    pandas plotly pprint re scipy seaborn sklearn statistics time tqdm typing warnings""".split()
+    fractions functools heapq imblearn importlib ipywidgets itertools math matplotlib numbers numpy
+    operator pandas plotly pprint re scipy seaborn sklearn statistics time tqdm typing warnings
+    """.split()
 
 
 def reaches_out(code: str) -> bool:

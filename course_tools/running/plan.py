@@ -1,5 +1,6 @@
 """Decide which code of a notebook to run, and where to look at each answer."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from textwrap import indent
@@ -10,6 +11,8 @@ from course_tools.running.needs import Needs
 from course_tools.statements import ANY_NAME, is_starter
 from course_utils.catalog import Chapter
 from course_utils.checking.exercise import Question, Task, Written
+
+_OURS = re.compile(r"(check|hint|solution|progress|set_language)\(|pass$|if \S+\('course_utils'\)")
 
 
 @dataclass(eq=False)
@@ -33,7 +36,7 @@ class Plan:
             place
             for place, s in enumerate(statements)
             if s not in lesson
-            and not s.code.startswith(("check(", "hint(", "solution(", "progress("))
+            and not _OURS.match(s.code)
             and not any(is_starter(s, chapter.starters[n]) for n in s.binds & {*chapter.starters})
         }
         self.needs = Needs(statements, self.own)
