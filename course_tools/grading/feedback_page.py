@@ -54,7 +54,8 @@ def _total(book: Gradebook, record: Record) -> str:
 
 def _overview(record: Record) -> Iterator[str]:
     if record.extra.points:
-        yield say("Your marker changed the total by {points}.", points=f"{record.extra.points:+g}")
+        signed = f"{record.extra.points:+g}"
+        yield say("Your marker changed the total by {points}.", points=signed)
     if record.student.group:
         yield say("This is the work of your group, {group}.", group=record.student.group)
 

@@ -135,7 +135,7 @@ def in_zip(file: File, stack: ExitStack, encoding: str = "", of_class: bool = Fa
     archive = stack.enter_context(_archive(file, _seekable(file, largest, stack), encodings))
     entries = archive.infolist()
     if len(entries) > MOST_FILES:
-        raise Unreadable(say("the zip holds more than the limit of {n} files", n=f"{MOST_FILES:,}"))
+        raise Unreadable(say("the zip holds more than the limit of {n} files", n=MOST_FILES))
     if sum(entry.file_size for entry in entries) > largest:
         raise _too_large(largest)
     members = (_listed(entry.filename, _opener(archive, entry)) for entry in entries)
@@ -147,8 +147,7 @@ def in_zip(file: File, stack: ExitStack, encoding: str = "", of_class: bool = Fa
 
 
 def _too_large(largest: int) -> Unreadable:
-    megabytes = f"{largest // 10**6:,}"
-    return Unreadable(say("the zip unpacks to more than the limit of {n} MB", n=megabytes))
+    return Unreadable(say("the zip unpacks to more than the limit of {n} MB", n=largest // 10**6))
 
 
 def _seekable(file: File, largest: int, stack: ExitStack) -> IO[bytes]:

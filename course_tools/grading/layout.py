@@ -111,7 +111,7 @@ class Sorter:
         as_chapters = [f for f in loose if _OWN_COPY.sub("", _stem(f)) in chapters()]
         if not self.layout and not claims:
             _refuse_numbered_chapters(name, loose)
-            if as_chapters and _people(parts) < 2:
+            if as_chapters and (name in COURSE_FOLDERS or _people(parts) < 2):
                 return Download(ONE, {Owner(name): files})
         # What a loose notebook imports or opens is its own, though others may use it too.
         needs = {file: needed_by(file, parts.get) for file in loose}

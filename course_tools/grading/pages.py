@@ -38,11 +38,11 @@ def write_page(file: Path, template: str, package: str = __package__, /, **value
 
 def page_names(students: list[str]) -> dict[str, str]:
     """Each follows from the student's name alone, so that no page ever changes owner."""
-    stems = {student: _safe(student) for student in students}
-    uses = Counter(stem.casefold() for stem in stems.values())  # a file system may ignore case
+    uses = Counter(map(str.casefold, students))  # a file system may ignore case
     names = {}
-    for student, stem in stems.items():
-        if stem != student or uses[stem.casefold()] > 1 or _WINDOWS_DEVICE.fullmatch(stem):
+    for student in students:
+        stem = _safe(student)
+        if stem != student or uses[student.casefold()] > 1 or _WINDOWS_DEVICE.fullmatch(stem):
             digest = hashlib.sha256(ascii(student).encode()).hexdigest()[:8]
             stem = f"{stem.replace('.', '_')}~{digest}"
         names[student] = f"{stem}.html"

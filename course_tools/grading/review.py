@@ -11,6 +11,7 @@ from course_tools.grading.gradebook import Gradebook, Record, Row
 from course_tools.grading.pages import write_page
 from course_tools.grading.prompts import prompts, unmarked
 from course_tools.grading.similarity import Likeness, tokens
+from course_tools.grading.spreadsheets import as_text
 from course_tools.grading.work import Answer, Work
 from course_utils.catalog import Chapter, chapters
 from course_utils.checking.exercise import Exercise, Written
@@ -30,7 +31,9 @@ class Alike(NamedTuple):
     def rows_to_paste(self) -> str:
         stream = io.StringIO()
         name = self.answer.verdict.task.name
-        csv.writer(stream).writerows([r.student.name, name, "", ""] for r, _ in self.students)
+        csv.writer(stream).writerows(
+            [as_text(r.student.name), name, "", ""] for r, _ in self.students
+        )
         return stream.getvalue().strip()
 
 

@@ -9,13 +9,13 @@ from os.path import commonprefix
 from pathlib import Path, PurePosixPath
 
 from course_tools.grading.files import File, in_zip
-from course_tools.grading.layout import FOLDERS, ONE, PLAIN, Sorter
+from course_tools.grading.layout import FOLDERS, ONE, PLAIN, Download, Sorter
 from course_tools.grading.paths import downloads_in
 from course_tools.grading.platforms import Owner
 from course_tools.notebook import Unreadable
 from course_utils.errors import CourseError
 
-_LATE = re.compile(r"(?i)(?<![a-z])late(?![a-z])|遲交|補交")
+_LATE = re.compile(r"(?i)(late([ _-]?(work|files|submissions|\d+))?|遲交|補交)(\.zip)?")
 _COURSE_PACKAGES = {"course_utils", "course_checks", "course_tools"}
 
 
@@ -83,42 +83,46 @@ def find_students(
     late: Sequence[Path] = (),
 ) -> Roster:
     """The files can be read until `stack` closes. Those in `skip` are nobody's, and go unseen."""
-    late = [*(path for path in paths[1:] if _LATE.search(path.name)), *late]
+    late = [*(path for path in paths[1:] if _LATE.fullmatch(path.name)), *late]
     skip, first = {path.resolve() for path in skip}, [path for path in paths if path not in late]
-    on_time = downloads_in(first, Sorter(stack, encoding, layout), skip)
-    downloads = [
-        *on_time,
-        *(d for p in late for d in downloads_in([p], Sorter(stack, encoding), skip)),
-    ]
+    downloads = downloads_in(first, Sorter(stack, encoding, layout), skip)
+    on_time, known = len(downloads), _by_name([o for _, found in downloads for o in found.work])
+    for path in late:
+        is_a_student = path.name.removesuffix(".zip").casefold() in known
+        downloads += downloads_in([path], Sorter(stack, encoding, "paths" * is_a_student), skip)
+    students = told_apart(_gather(downloads, on_time, encoding))
+    layouts = [found.layout for _, found in downloads[:on_time]]
+    return Roster(
+        students,
+        [file for _, found in downloads for file in found.strays],
+        [FOLDERS if layout == ONE and layouts[1:] else layout for layout in layouts],
+        [file for _, found in downloads for file in found.lent],
+    )
 
+
+def _gather(downloads: list[tuple[Path, Download]], on_time: int, encoding: str) -> list[Student]:
+    """A plain name joins the student of a platform, and late work any student of that name."""
     students: dict[Owner, Student] = {}
-    seen_in: dict[Owner, Path] = {}
-    # Platforms go first, so that plain names can join theirs.
-    for order, (path, download) in sorted(
-        enumerate(downloads), key=lambda item: item[1][1].layout in PLAIN
-    ):
-        is_late = order >= len(on_time)
-        earlier = _by_name([o for o in students if o.platform or is_late])
+    source: dict[Owner, Path] = {}
+    platforms_first = sorted(range(len(downloads)), key=lambda n: downloads[n][1].layout in PLAIN)
+    for order in platforms_first:
+        (path, download), is_late = downloads[order], order >= on_time
+        earlier = _by_name([owner for owner in students if owner.platform or is_late])
         for owner, files in download.work.items():
-            if not owner.platform:
-                owner = _known_as(owner, earlier, path)
-            if not (owner.platform or is_late) and seen_in.setdefault(owner, path) != path:
-                raise _may_be_two_people(owner.name, seen_in[owner], path)
-            student = students.setdefault(
-                owner, Student(owner.name, owner, is_afterwards=is_late, encoding=encoding)
-            )
+            owner = owner if owner.platform else _known_as(owner, earlier, path)
+            if source.setdefault(owner, path) != path and not (owner.platform or is_late):
+                raise _may_be_two_people(owner.name, source[owner], path)
+            new = Student(owner.name, owner, is_afterwards=is_late, encoding=encoding)
+            student = students.setdefault(owner, new)
             student.group = student.group or download.groups.get(owner, "")
+            student.late |= is_late or any(file.late for file in files)
             above = PurePosixPath(path.name if order else "")
-            for file in (file for file in files if file.open):
-                attempt = (order, *file.attempt)
-                student.files.append(replace(file, path=above / file.path, attempt=attempt))
-                student.late |= file.late or is_late
-    layouts = [download.layout for _, download in downloads]
-    if layouts.count(ONE) > 1:
-        layouts = [FOLDERS if layout == ONE else layout for layout in layouts]
-    strays = [file for _, download in downloads for file in download.strays]
-    lent = [file for _, download in downloads for file in download.lent]
-    return Roster(told_apart(list(students.values())), strays, layouts, lent)
+            student.files += [
+                replace(file, path=above / file.path, attempt=(order, *file.attempt))
+                for file in files
+                if file.open
+            ]
+    return list(students.values())
 
 
 def told_apart(students: list[Student]) -> list[Student]:
@@ -133,7 +137,7 @@ def told_apart(students: list[Student]) -> list[Student]:
 
 def _by_name(owners: Collection[Owner]) -> dict[str, list[Owner]]:
     found = defaultdict(list)
-    for owner in owners:
+    for owner in dict.fromkeys(owners):
         for name in owner.name, f"{owner.name} ({owner.id})":
             found[name.casefold()].append(owner)
     return found

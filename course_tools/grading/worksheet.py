@@ -160,7 +160,7 @@ def _headers(table: list[Row]) -> Iterator[tuple[int, str, int]]:
         }
         for platform in filter(signs.get, signs):
             yield from ((place, platform, titles.index(t)) for t in _IDS[platform] if t in titles)
-        below = [other for other in table[place + 1 :] if sum(map(bool, other)) > 3]
+        below = [other for other in table[place + 1 :] if sum(map(bool, other)) > 2]
         if below and sum(map(bool, titles)) > 3:
             columns = sorted(range(len(row)), key=lambda column: titles[column] != "identifier")
             for column in columns:

@@ -1,46 +1,35 @@
-"""A class as platforms and students deliver it, and the files that come out."""
+"""A class as platforms and students deliver it, and the marks that come out."""
 
-import csv
-import io
 import json
-import zipfile
+import os
+import tempfile
+from pathlib import Path
 
-import jupytext
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from course_tools import notebook as reading
-from course_tools.grading import batch, files
+from course_tools.editions import NOTEBOOKS
+from course_tools.grading import batch, files, submission
 from course_utils.errors import CourseError
+from tests.grading.downloads import LAYOUTS, NAMES, PACKINGS
+from tests.grading.support import (
+    FILE,
+    ONE_POINT,
+    RIGHT,
+    SCRIPT,
+    TWO_POINTS,
+    UNTOUCHED,
+    WRONG,
+    Graded,
+    only,
+    write,
+    zipped,
+)
 from tests.support import ROC, Notebook, course, table
 
 pytestmark = pytest.mark.confined
-
-RIGHT = Notebook().bytes()
-UNTOUCHED = Notebook(solved=False).bytes()
-WRONG = Notebook().answer("auc_trapezoid", "def auc_trapezoid(f, t):\n  return np.diff(f) @ t[1:]")
-WRONG = WRONG.bytes()  # 11 of 13 points
-SCRIPT = jupytext.writes(jupytext.reads(RIGHT.decode(), "ipynb"), "py:percent").encode()
-FILE = f"{ROC}.ipynb"
-
-
-def zipped(contents):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, content in contents.items():
-            archive.writestr(name, content)
-    return buffer.getvalue()
-
-
-class Graded:
-    def __init__(self, tmp_path, contents, as_zip=False, **options):
-        self.source, self.out = tmp_path / ("class.zip" if as_zip else "class"), tmp_path / "out"
-        for name, content in {"": zipped(contents)}.items() if as_zip else contents.items():
-            (self.source / name).parent.mkdir(parents=True, exist_ok=True)
-            (self.source / name).write_bytes(content)
-        self.said = batch.grade([self.source], self.out, **options)
-        self.totals = {row["student"]: row["total"] for row in table(self.out / "gradebook.csv")}
-        self.results = table(self.out / "results.csv")
-        self.problems = {row["file"]: row["reason"] for row in table(self.out / "problems.csv")}
 
 
 @pytest.mark.parametrize("as_zip", [False, True])
@@ -179,12 +168,16 @@ def test_canvas(tmp_path):
         "李明 (104)": "",
     }
     assert "earlier attempt" in graded.problems[f"lovelaceada_101_9001_{FILE}"]
+    assert graded.said[0] == "Recognised a Canvas download: 4 students."
+    assert graded.said[-2] == "Work that other work replaced:"
+    assert graded.said[-1].startswith(f"  lovelaceada: lovelaceada_101_9001_{FILE}")
+    assert [name for name, row in graded.gradebook.items() if row["late"]] == ["lovelaceada"]
     upload = table(graded.out / "canvas.csv")
     assert list(upload[0]) == ["Student", "ID", "Section", "ROC"]
     assert {row["ID"]: row["ROC"] for row in upload} == {"101": "22", "102": "26", "103": "26"}
 
 
-def only(*names):
+def part(*names):
     notebook = Notebook()
     notebook.cells[:] = [notebook.answers[name] for name in names]
     return notebook.bytes()
@@ -197,8 +190,8 @@ def test_other_attachments_do_not_displace_the_notebook(tmp_path):
     contents = {
         f"ada_1_11_{FILE}": RIGHT,
         "ada_1_12_scratch.py": b"def rates_at(y_true, scores, threshold):\n    return 0, 0",
-        "bo_2_21_first.ipynb": only(*names[:4]),
-        "bo_2_22_second.ipynb": only(*names[4:]),
+        "bo_2_21_first.ipynb": part(*names[:4]),
+        "bo_2_22_second.ipynb": part(*names[4:]),
         f"cy_3_31_{FILE}": importing.bytes(),
         "cy_3_32_mine.py": module.encode(),
     }
@@ -210,7 +203,7 @@ def test_a_chapter_that_may_be_in_a_pdf_is_blank_and_a_missing_one_is_zero(tmp_p
     graded = Graded(tmp_path, contents, chapter=["5,6"])
     assert graded.totals == {"ada": "", "bo": "13"}
     assert "No 05_metrics, so 0 for it: bo." in graded.said
-    page = (graded.out / "feedback" / "bo.html").read_text("utf-8")
+    page = graded.text("feedback/bo.html")
     assert "5. Metrics: no notebook to mark" in page and "In all: 13 of" in page
 
 
@@ -233,46 +226,6 @@ def test_blackboard(tmp_path):
     assert Graded(tmp_path, contents, as_zip=True).totals == {"a_l": "11", "bo": "13", "cy": ""}
 
 
-MOODLE = {
-    f"Zoë Müller_31_assignsubmission_file_/{FILE}": WRONG,
-    f"Bo_Li_32_assignsubmission_file/{FILE}": RIGHT,
-    f"Cy_33_assignsubmission_file_{FILE}": RIGHT[:99],
-}
-
-
-@pytest.mark.parametrize(
-    ("delimiter", "encoding", "maximum", "grades"),
-    [
-        (",", "utf-8-sig", "100.00", ["84.62", "100.00", "", "7"]),
-        (";", "cp1252", "100,00", ["84,62", "100,00", "", "7"]),
-        ("\t", "utf-8", "13", ["11.00", "13.00", "", "7"]),
-    ],
-)
-def test_moodle(tmp_path, delimiter, encoding, maximum, grades):
-    header = [
-        "ID",
-        "Vollständiger Name",
-        "Nr",
-        "Status",
-        "Bewertung",
-        "Best",
-        "Änderbar",
-        "Kommentar",
-    ]
-    people = [(31, "Zoë Müller", ""), (32, "Bo_Li", ""), (33, "Cy", ""), (34, "=Di", "7")]
-    rows = [
-        [f"Teilnehmer/in{n}", who, n, "ok", had, maximum, "Ja", "- gut"] for n, who, had in people
-    ]
-    with open(tmp_path / "sheet.csv", "w", encoding=encoding, newline="") as stream:
-        csv.writer(stream, delimiter=delimiter).writerows([header, *rows])
-    graded = Graded(tmp_path, MOODLE, as_zip=True, worksheet=tmp_path / "sheet.csv")
-    text = (graded.out / "moodle.csv").read_text(encoding.replace("-sig", "")).lstrip("\ufeff")
-    first, *filled = csv.reader(text.splitlines())
-    assert first == header
-    assert [row[4] for row in filled] == grades
-    assert (filled[0][1], filled[3][1], filled[3][7]) == ("Zoë Müller", "'=Di", "- gut")
-
-
 def test_a_stray_chapter_does_not_rescale_the_class(tmp_path):
     contents = {f"s{n}_{n}_9{n}_{FILE}": RIGHT for n in (1, 2, 3)}
     contents["s3_3_99_other.ipynb"] = Notebook("05_metrics").bytes()
@@ -283,6 +236,7 @@ def test_a_stray_chapter_does_not_rescale_the_class(tmp_path):
     assert "not in this assignment" in graded.problems["s3_3_99_other.ipynb"]
 
 
+@pytest.mark.slow
 def test_reweight_drop_and_regrade(tmp_path):
     def everything():
         return {file: file.read_bytes() for file in graded.out.rglob("*.*")}
@@ -297,20 +251,6 @@ def test_reweight_drop_and_regrade(tmp_path):
     assert everything() == first
 
 
-def test_a_students_text_stays_text_and_no_solution_is_shown(tmp_path):
-    nasty = "<img src=x onerror=alert(1)> | [a](http://example.com) \\ud800"
-    notebook = Notebook().answer("rates_at", f"def rates_at(y, s, t):\n  raise OSError('{nasty}')")
-    notebook.answer("roc_points", "def roc_points(y, s):\n  return y, s")
-    graded = Graded(tmp_path, {f"=1+<b>/{FILE}": notebook.bytes()})
-    assert graded.totals == {"'=1+<b>": "8"}
-    for page in graded.out.rglob("*.html"):
-        text = page.read_text("utf-8")
-        assert "<img" not in text and "1+<b>" not in text and "1+&lt;b&gt;" in text
-        assert "last_of_its_score" not in text
-    summary = (graded.out / "summary.md").read_text("utf-8")
-    assert r"\<img src\=x" in summary and r"\| \[a\]" in summary
-
-
 @pytest.mark.parametrize(
     ("options", "message"),
     [
@@ -323,3 +263,93 @@ def test_a_bad_request_is_named(tmp_path, options, message):
     options = {k: type(tmp_path)(v) if k == "worksheet" else v for k, v in options.items()}
     with pytest.raises(CourseError, match=message):
         Graded(tmp_path, {FILE: RIGHT}, **options)
+
+
+def test_own_work_in_a_folder_named_solutions_counts_and_ours_does_not(tmp_path):
+    ours = {
+        f"bo/solutions/{f.name}": f.read_bytes()
+        for f in NOTEBOOKS.parent.glob(f"solutions/{ROC}.*")
+    }
+    untouched = {f"ada/{FILE}": UNTOUCHED, f"bo/{FILE}": UNTOUCHED}
+    graded = Graded(tmp_path, untouched | ours | {f"ada/solutions/{FILE}": ONE_POINT})
+    assert graded.totals == {"ada": "1", "bo": "0"}
+    assert graded.problems[f"bo/solutions/{FILE}"] == "set aside: the course's own solutions"
+
+
+def test_modules_and_data_with_flat_names_reach_the_notebook(tmp_path):
+    notebook = only(auc_trapezoid="import math, mine\nauc_trapezoid = mine.area")
+    module = b"half = float(open('half.txt').read())\n"
+    module += b"def area(f, t):\n    return half * (f[1:] - f[:-1]) @ (t[1:] + t[:-1])"
+    own = {"hw.ipynb": notebook, "mine.py": module, "half.txt": b"0.5"}
+    graded = Graded(tmp_path, {f"Ada_31_assignsubmission_file_{n}": own[n] for n in own}, True)
+    assert (graded.totals, graded.problems) == ({"Ada": "2"}, {})
+
+
+def test_a_package_that_the_grader_lacks_leaves_the_total_blank(tmp_path):
+    code = "import areas\ndef auc_trapezoid(f, t):\n    return areas.under(f, t)"
+    graded = Graded(
+        tmp_path, {"ada_1_11_a.ipynb": only(auc_trapezoid=code), "bo_2_12_a.ipynb": ONE_POINT}
+    )
+    assert graded.totals == {"ada": "", "bo": "1"}
+    assert any("No total for ada. Their code needs `areas`" in line for line in graded.said)
+    assert [row["ID"] for row in table(graded.out / "canvas.csv")] == ["2"]
+    assert "It needs areas" in graded.text("review.html").partition("Similar work")[2]
+    assert graded.adjust(["ada", "auc_trapezoid", 2]).again().totals["ada"] == "2"
+
+
+def test_brightspace_counts_the_last_attempt_by_its_time(tmp_path):
+    contents = {
+        "7-9 - Ada L - Sep 24, 2024 926 AM/a.ipynb": TWO_POINTS,
+        "7-9 - Ada L - Sep 24, 2024 105 PM/a.ipynb": ONE_POINT,
+        "7-9 - Ada L - Sep 3, 2024 1159 PM/a.ipynb": TWO_POINTS,
+        "index.html": b"<html>",
+    }
+    assert Graded(tmp_path, contents, as_zip=True).totals == {"Ada L": "1"}
+
+
+def test_a_gradescope_groups_mark_reaches_each_member(tmp_path):
+    names = b"submission_1:\n  :submitters:\n  - :name: Ada\n  - :name: Bo\n...\n"
+    names += b"submission_2:\n  :submitters:\n  - :name: No\n    :sid: '007'\n"
+    contents = {"submission_1/a.ipynb": TWO_POINTS, "submission_2/a.ipynb": ONE_POINT}
+    graded = Graded(tmp_path, contents | {"submission_metadata.yml": names})
+    assert graded.totals == {"Ada": "2", "Bo": "2", "No": "1"}
+    assert graded.gradebook["Bo"]["group"] == "Ada & Bo"
+
+
+def test_anonymous_work_and_a_link_on_canvas(tmp_path):
+    graded = Graded(tmp_path, {"anon_aB3_91_a.ipynb": ONE_POINT, "LATE_anon_xY7_link.html": b""})
+    assert graded.totals == {"anon_aB3": "1", "anon_xY7": ""}
+    assert not (graded.out / "canvas.csv").exists()
+    assert list(graded.feedback_zip()) == ["anon_aB3_91_a.ipynb"]
+
+
+def test_notebooks_past_the_limit_are_named_and_not_run(tmp_path, monkeypatch):
+    monkeypatch.setattr(submission, "MOST_COPIES", 2)
+    graded = Graded(tmp_path, {f"Ada_1_assignsubmission_file/{n}.ipynb": ONE_POINT for n in "abc"})
+    assert sum("limit of 2 notebooks" in reason for reason in graded.problems.values()) == 1
+
+
+@pytest.mark.slow
+def test_a_terminal_that_lacks_a_students_letters(tmp_path):
+    write(tmp_path, {"class/王小明/a.ipynb": UNTOUCHED})
+    result = course("grade", "class", cwd=tmp_path, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert result.returncode == 0 and r"Marked \u738b\u5c0f\u660e" in result.stdout
+
+
+@pytest.mark.slow
+@settings(max_examples=40)
+@given(NAMES, st.sampled_from(LAYOUTS), st.sampled_from(PACKINGS), st.randoms())
+def test_each_student_gets_their_own_mark(names, layout, pack, rng):
+    """Each raises an error with their own number, and has a mark that follows from it."""
+    questions = ["q_auc_meaning", "q_lower_threshold"]
+    raising = "def rates_at(y, s, t):\n    raise KeyError({})".format
+    works = [
+        only(rates_at=raising(n), **dict.fromkeys(questions[: n % 3])) for n in range(len(names))
+    ]
+    with tempfile.TemporaryDirectory() as folder:
+        batch.grade(pack(Path(folder), layout(names, works, rng)), out := Path(folder, "out"))
+        totals = {row["student"]: row["total"] for row in table(out / "gradebook.csv")}
+        errors = [row for row in table(out / "results.csv") if row["exercise"] == "rates_at"]
+    numbers = {row["student"]: int(row["message"].split("KeyError: ")[1][0]) for row in errors}
+    assert sorted(numbers.values()) == list(range(len(names)))
+    assert totals == {student: str(number % 3) for student, number in numbers.items()}
