@@ -5,6 +5,7 @@ import json
 import os
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -78,10 +79,8 @@ def build(files: list[Path], repository: str | None = None, rerun: bool = False)
     wanted = {} if repository is None else {address.SETTING: f"{url}\n".lstrip().encode()}
     course = dict(chapters())
     for file in files:
-        try:
+        with _naming(file):
             course[file.stem], derived = _derive(file, url, "always" if rerun else "if stale")
-        except CourseError as error:
-            raise CourseError(f"{file.relative_to(ROOT)}: {error}\nNothing was written.") from None
         wanted |= derived
     _refuse_clashes([course[file.stem] for file in sources() if file.stem in course])
     wanted |= translation.code_catalogues()
@@ -97,7 +96,8 @@ def build(files: list[Path], repository: str | None = None, rerun: bool = False)
 def stale_files(file: Path) -> list[Path]:
     """The chapter's generated files that a build would change. No kernel is started."""
     try:
-        files = _derive(file, address.load(), "never").files
+        with _naming(file):
+            files = _derive(file, address.load(), "never").files
     except NeedsKernel:
         return [file.with_suffix(".ipynb")]
     return [path for path, content in files.items() if not _holds(path, content)]
@@ -135,6 +135,14 @@ def _refuse_clashes(course: list[Chapter]) -> None:
         for name in f"course_checks/{chapter.folder.name}", *chapter.starters:
             if owners.setdefault(name, chapter.name) != chapter.name:
                 raise CourseError(f"{owners[name]} and {chapter.name} both have `{name}`.")
+
+
+@contextmanager
+def _naming(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except CourseError as error:
+        raise CourseError(f"{file.relative_to(ROOT)}: {error}\nNothing was written.") from None
 
 
 def _derive(file: Path, url: str, run: Run) -> Built:

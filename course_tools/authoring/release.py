@@ -23,6 +23,7 @@ from course_utils.language import LANGUAGES, headings
 Files = dict[str, bytes]  # by path from the root of the course
 _LINK = re.compile(r"\[([^]]+)\]\((\d\d_\w+)\.ipynb[^)]*\)")
 _ROW_OR_ITEM = re.compile(r"^(?:\|.*|(?:[-*]|\d+\.) .*(?:\n +\S.*)*)\n?", re.MULTILINE)
+_NO_ENTRIES = re.compile(r"(\|.*\n[-|: ]+)?")
 _FIGURES = PACKAGE / "figures"
 
 
@@ -36,21 +37,31 @@ class Release:
         notebook = nbformat.read(edition_file(chapter, language), as_version=4)
         if not self.solutions:  # the address leads to the whole course
             without_address(notebook, language)
-        for cell in notebook.cells:
-            if cell.cell_type == "markdown":
-                cell.source = self._prose(cell.source, is_index=not chapter.marked)
+        here = {chapter.name for chapter in self.chapters}
+        is_index = chapter.name.startswith("00_") or not chapter.lesson_cells
+        for cell in (cell for cell in notebook.cells if cell.cell_type == "markdown"):
+            text = self._listing(cell.source, here) if is_index else cell.source
+            cell.source = _LINK.sub(lambda link: link[0] if link[2] in here else link[1], text)
+        notebook.cells = [cell for cell in notebook.cells if cell.source]
         return relabel(notebook, language)
 
-    def _prose(self, text: str, is_index: bool) -> str:
-        here = {chapter.name for chapter in self.chapters}
+    def _listing(self, text: str, here: set[str]) -> str:
+        """Less the rows and items about what is absent, and the lead-in of a list that empties."""
 
         def entry(row: re.Match[str]) -> str:
             linked = {link[2] for link in _LINK.finditer(row[0])}
             is_void = not self.solutions and "`solution(" in row[0]
             return "" if is_void or (linked and not linked & here) else row[0]
 
-        text = _ROW_OR_ITEM.sub(entry, text).rstrip() if is_index else text
-        return _LINK.sub(lambda link: link[0] if link[2] in here else link[1], text)
+        kept: list[str] = []
+        for paragraph in text.split("\n\n"):
+            left = _ROW_OR_ITEM.sub(entry, paragraph).rstrip("\n")
+            if left == paragraph or not _NO_ENTRIES.fullmatch(left):
+                kept.append(left)
+            elif kept and not kept[-1].startswith("#"):
+                kept.pop()
+        is_bare_heading = len(kept) == 1 and kept[0].startswith("##") and "\n\n" in text
+        return "" if is_bare_heading else "\n\n".join(kept)
 
     def package_files(self) -> Files:
         """What these chapters' notebooks import: `course_utils`, their checks and their Chinese."""

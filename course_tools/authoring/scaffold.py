@@ -69,7 +69,13 @@ def new_chapter(name: str, data: Path | None) -> list[str]:
         CHECKS / name / f"{exercise}.py": _exercise_checks(exercise, section="A first look"),
     }
     files = {file: text.encode() for file, text in texts.items()}
-    return [*_create(files | (_data_file(data) if data else {})), _next_step(source)]
+    if not data:
+        return [*_create(files), _next_step(source)]
+    table, copy = _table(data), DATA / data.name
+    if not copy.exists() or copy.read_bytes() != data.read_bytes():  # chapters can share a file
+        files[copy] = data.read_bytes()
+    read = f"{data.name} reads as {len(table)} rows of {', '.join(table.columns)}."
+    return [*_create(files), read, _next_step(source)]
 
 
 def _refuse_name(name: str, taken: set[str]) -> None:
@@ -79,21 +85,25 @@ def _refuse_name(name: str, taken: set[str]) -> None:
         raise CourseError(f"The course already uses the name `{name}`. Choose another.")
 
 
-def _data_file(data: Path) -> build.Files:
-    """The file to copy, once it has read as `load_csv` will read it."""
+def _table(data: Path) -> pd.DataFrame:
+    """As `load_csv` will read it."""
     try:
-        columns = list(pd.read_csv(data).columns)
-        problem = "" if len(columns) > 1 else "it has no commas between its columns"
+        table = pd.read_csv(data)
     except UnicodeError:
         problem = "it is not UTF-8 text"
     except ValueError as error:
         problem = str(error).strip()
-    if problem:
-        raise CourseError(
-            f'Cannot read {data}: {problem}. Save it as "CSV UTF-8 (comma delimited)".'
-        )
-    copy, content = DATA / data.name, data.read_bytes()
-    return {} if copy.exists() and copy.read_bytes() == content else {copy: content}
+    else:
+        if len(table.columns) < 2:
+            problem = "it has no commas between its columns"
+        elif table.columns[1:].str.startswith("Unnamed: ").any():
+            problem = "its first line does not name every column"
+        else:
+            return table
+    raise CourseError(
+        f'Cannot read {data}: {problem}. Save it as "CSV UTF-8 (comma delimited)", with the '
+        "columns' names in the first line."
+    )
 
 
 def _create(files: build.Files) -> list[str]:

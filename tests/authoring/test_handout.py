@@ -7,16 +7,19 @@ import io
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import textwrap
 import zipfile
+from pathlib import Path
 
 import pytest
 
-from course_tools.authoring import build, handout, redact, translation, uses
+from course_tools.authoring import build, handout, publish, redact, translation, uses
 from course_tools.authoring.release import Release
 from course_tools.authoring.source import PACKAGE, ROOT, read_source
+from course_tools.learning.carry import cell_id
 from course_utils.catalog import chapters
 from course_utils.checking.exercise import Question
 from course_utils.errors import CourseError
@@ -148,6 +151,15 @@ def test_the_field_guide_keeps_the_rows_of_released_chapters():
         assert "average precision" not in "".join(cell.source for cell in cells).lower()
 
 
+def test_the_welcome_page_lists_what_is_there_and_each_week_is_a_new_revision():
+    first, second = (Release(ALL[:n]).edition(ALL[0], "en") for n in (2, 3))
+    text = "".join(cell.source for cell in first.cells)
+    assert "[Split](01_split.ipynb)" in text and "`hint(" in text
+    assert not re.search(r"Cross-validation|second part|`solution\(", text)
+    assert first.metadata.honest_evaluation.revision != second.metadata.honest_evaluation.revision
+    assert all(cell.id == cell_id(cell.id[:8], cell.source) for cell in first.cells)
+
+
 def test_a_chapter_brings_its_data():
     files = Release([chapters()["09_capstone"]]).package_files()
     assert (
@@ -252,3 +264,16 @@ for name, wrong in answers.WRONG.items():
 @pytest.mark.slow
 def test_it_gives_each_answer_the_feedback_that_the_course_gives(whole):
     assert python(VERDICTS, whole[0]).splitlines() == python(VERDICTS, ROOT).splitlines()
+
+
+@pytest.mark.slow
+def test_a_handout_of_format_1_grades_and_takes_the_new_release(tmp_path):
+    """The sample is part of one: chapter 6, solved in work/, and with its outputs cleared."""
+    old = tmp_path / "ada"
+    shutil.unpack_archive(Path(__file__).parent / "format-1-handout.zip", old)
+    work = (old / "work" / f"{ROC}.ipynb").read_bytes()
+    assert "13 of 13" in course("grade", old, "--chapter", "6", "--out", tmp_path / "marks").stdout
+    publish.publish(old, as_handout=True, chosen=["6"])
+    assert (old / "work" / f"{ROC}.ipynb").read_bytes() == work
+    assert not (old / "course_utils/generated").exists()
+    assert "11 of " in course("grade", "work", "--practice", **inside(old)).stdout

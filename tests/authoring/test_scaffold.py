@@ -57,6 +57,7 @@ def test_chapters_are_numbered_clear_of_the_course():
     [
         ("病房,天數\n甲,3\n".encode("cp950"), "not UTF-8"),
         (b"ward;days\nA;3,5\n", "no commas"),
+        (b"Our wards,,\nward,days,cost\nA,3,9\n", "does not name every column"),
         (b"", "No columns"),
     ],
 )
