@@ -37,10 +37,11 @@ _LANGUAGE = click.Choice(LANGUAGES, case_sensitive=False)
 @click.argument("jupyter_options", nargs=-1, type=click.UNPROCESSED)
 def start(language: str | None, jupyter_options: tuple[str, ...]) -> None:
     """Copy missing chapters to work/, and open JupyterLab."""
+    from course_tools.learning import update as updating
     from course_tools.learning import workspace
 
     work = workspace.folder()
-    for line in [*workspace.start(work, language or ""), *workspace.remarks(work)]:
+    for line in updating.start(work, language or ""):
         click.echo(line)
     from jupyterlab.labapp import main as jupyter_lab
 
@@ -50,27 +51,27 @@ def start(language: str | None, jupyter_options: tuple[str, ...]) -> None:
 
 
 @main.command()
-@click.argument("folder", required=False, type=click.Path(True, file_okay=False, path_type=Path))
-def status(folder: Path | None) -> None:
-    """Mark work/: what passes, and what is next."""
+@click.argument("path", required=False, type=click.Path(exists=True, path_type=Path))
+@click.option("--json", "as_json", is_flag=True, help="Print each exercise's status as JSON.")
+def status(path: Path | None, as_json: bool) -> None:
+    """Mark work/, another folder or one notebook: what passes, and what is next."""
     from course_tools.running import warm_parent
 
     warm_parent.start()
     from course_tools.learning import status as own_work
     from course_tools.learning import workspace
 
-    work = folder or workspace.folder()
-    for line in [*own_work.status(workspace.notebooks(work)), *workspace.remarks(work)]:
-        click.echo(line)
+    click.echo(own_work.report(path or workspace.folder(), as_json))
 
 
 @main.command()
 @click.option("--language", type=_LANGUAGE, help="Move your work to this edition.")
 def update(language: str | None) -> None:
     """Carry your work into revised chapters."""
+    from course_tools.learning import update as updating
     from course_tools.learning import workspace
 
-    for line in workspace.update(workspace.folder(), language or ""):
+    for line in updating.update(workspace.folder(), language or ""):
         click.echo(line)
 
 

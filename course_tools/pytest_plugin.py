@@ -47,20 +47,19 @@ class ChapterFile(pytest.File):
         from course_tools.learning import status as own_work
 
         try:
-            self.code, self.chapters = own_work.read(self.path)
+            _, chapters = own_work.read(self.path)
         except own_work.Unreadable as error:
             raise self.CollectError(f"{self.path.name} could not be read: {error}.") from None
-        self.chapters = [chapter for chapter in self.chapters if chapter.marked]
-        for chapter in self.chapters:
-            for name in chapter.starters:
+        for chapter in chapters:
+            for name in chapter.starters if chapter.marked else ():
                 yield ExerciseItem.from_parent(self, name=name)
 
     @cached_property
     def verdicts(self) -> dict[str, Any]:
         from course_tools.learning import status as own_work
 
-        marks = [own_work.mark(self.path, self.code, chapter) for chapter in self.chapters]
-        return {verdict.task.name: verdict for marked in marks for verdict in marked.verdicts}
+        standings, _ = own_work.mark([self.path])
+        return {verdict.task.name: verdict for each in standings for verdict in each.verdicts}
 
 
 class ExerciseItem(pytest.Item):
@@ -69,7 +68,10 @@ class ExerciseItem(pytest.Item):
 
         assert isinstance(self.parent, ChapterFile)
         verdict = self.parent.verdicts[self.name]
-        if verdict.status != "passed":
+        # A written answer can only be given or not, and a hand-out cannot judge a letter.
+        if verdict.status == ("recorded" if verdict.task.points else "not_attempted"):
+            pytest.skip(as_text(verdict))
+        if verdict.status not in ("passed", "recorded"):
             pytest.fail(as_text(verdict), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, None, str]:

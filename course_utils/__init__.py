@@ -7,7 +7,7 @@ _HOMES = {
     "check": "learner",
     "hint": "learner",
     "solution": "learner",
-    "progress": "learner",
+    "progress": "standing",
     "set_language": "language",
     "load_wdbc": "datasets",
     "load_hours": "datasets",

@@ -32,6 +32,10 @@ class Chapter:
     def marked(self) -> bool:
         return bool(self.starters) and not self.name.startswith("00_")
 
+    def number(self, name: str) -> str:
+        """As in the task's heading, such as "6.4"."""
+        return f"{int(self.name[:2])}.{list(self.starters).index(name) + 1}"
+
     @cached_property
     def tasks(self) -> dict[str, Task]:
         """Whatever the files in the chapter's folder declare."""

@@ -1,4 +1,4 @@
-"""Carry a learner's cells into another edition of a chapter.
+"""Bring a learner's cells up to another edition of their chapter. None of theirs ever moves.
 
 A course cell's id is `place-checksum`. The place is the same in every edition that keeps the
 cell, and the checksum is of its text as handed out, so an edit shows without the old edition.
@@ -6,129 +6,139 @@ cell, and the checksum is of its text as handed out, so an edit shows without th
 
 import hashlib
 import re
-from collections import defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Collection, Sequence
+from difflib import SequenceMatcher
 from typing import Any
 
-from course_tools.statements import split_cell
+from course_tools.statements import Statement, split_cell
 
 Cell = dict[str, Any]
-_LEFT_OVER = "## Kept from your earlier copy\n\nThese cells of yours have no place in this edition."
+COURSE_ID = re.compile(r"\w{8}-\w{8}")
+_UNRUN: Cell = {"outputs": [], "execution_count": None}
 
 
 def digest(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:8]
+    text = re.sub(r'#cell-id=\S+ "(.*?)"', r"#\1", text)  # undo a link that `work/` has rewritten
+    return hashlib.sha256(text.strip().encode(errors="replace")).hexdigest()[:8]
 
 
 def cell_id(place: str, source: str) -> str:
     return f"{place}-{digest(source)}"
 
 
-def _place(cell: Cell) -> str:
-    match = re.fullmatch(r"(\w{8})-\w{8}", str(cell.get("id")))
-    return match[1] if match else ""
+def is_own(cell: Cell) -> bool:
+    return cell["id"] != cell_id(cell["id"][:8], cell["source"])
 
 
-def own_cells(cells: list[Cell], edition: list[Cell]) -> list[Cell]:
-    """The cells that the learner wrote or changed."""
-    given = {cell["source"].strip() for cell in edition} | {""}
-    return [
+def code(*cells: Cell) -> list[Statement]:
+    return [s for cell in cells if cell["cell_type"] == "code" for s in split_cell(cell["source"])]
+
+
+def names(kind: str, *cells: Cell) -> set[str]:
+    return {name for statement in code(*cells) for name in getattr(statement, kind)}
+
+
+def identified(cells: list[Cell], known: Collection[str] = ()) -> list[Cell]:
+    """Valid cells, with lost ids restored. A second cell like one of the course's is a copy."""
+    claims, ids = [], dict[int, str]()
+    for number, cell in enumerate(cells):
+        held, checksum = str(cell.get("id")), digest(cell["source"])
+        claims += [(2, number, identity) for identity in known if identity[9:] == checksum]
+        if re.fullmatch(r"[\w-]{8,64}", held, re.ASCII):
+            claims.append((int(is_own(cell)) if COURSE_ID.fullmatch(held) else 3, number, held))
+    for _, number, identity in sorted(claims):
+        if all(other[:8] != identity[:8] for other in ids.values()):
+            ids.setdefault(number, identity)
+    cells = [{"cell_type": "raw", "metadata": {}} | cell for cell in cells]
+    cells = [_UNRUN | cell if cell["cell_type"] == "code" else cell for cell in cells]
+    return [cell | {"id": ids.get(number, f"own-{number}")} for number, cell in enumerate(cells)]
+
+
+def carry(old: list[Cell], new: list[Cell], had: list[str], exercises: set[str]) -> list[Cell]:
+    """`had` holds the ids that the notebook was handed out with, where those are known."""
+    places = [cell["id"][:8] for cell in new]
+    unmoved = _in_step(places, [identity[:8] for identity in had] or places)
+    slots = {  # the new cell that an old one stands for, unless the course has moved that one
+        number: slot
+        for number, cell in enumerate(old)
+        for slot, fresh in enumerate(new)
+        if (cell["id"] == fresh["id"] if is_own(cell) else cell["id"][:8] == places[slot])
+        and (slot in unmoved or is_own(cell) or fresh["id"] not in had)
+    }
+    absent = {slot: cell for slot, cell in enumerate(new) if slot not in slots.values()}
+    anchors = _anchors(old, absent, slots)
+    own = [cell for cell in old if is_own(cell)]
+    answered = names("binds", *own) & exercises
+    absent = {slot: cell for slot, cell in absent.items() if not names("binds", cell) & answered}
+    written = {line for cell in own for line in cell["source"].splitlines()} | {""}
+    spare = [  # what the learner has deleted, or merged into a cell of their own
         cell
-        for cell in cells
-        if cell["source"].strip() not in given
-        and cell.get("id") != cell_id(_place(cell), cell["source"])
+        for slot, cell in absent.items()
+        if (slot in unmoved and cell["id"] in had) or written >= set(cell["source"].splitlines())
     ]
-
-
-def _names(cell: Cell, kind: str) -> set[str]:
-    statements = split_cell(cell["source"]) if cell.get("cell_type") == "code" else ()
-    return {name for statement in statements for name in getattr(statement, kind)}
-
-
-@dataclass
-class Carried:
-    cells: list[Cell] = field(default_factory=list)
-    answers: int = 0
-    others: int = 0
-    left_over: int = 0
-
-
-def carry(old: list[Cell], new: list[Cell], starters: dict[str, str]) -> Carried:
-    def answered(cell: Cell) -> set[str]:
-        return _names(cell, "binds") & starters.keys()
-
-    own = {id(cell) for cell in own_cells(old, new)}
-    slots = _slots(old, new, starters, own)
-    # For each old cell of the course's, whether the new edition still has it.
-    survived = [(n, n in slots) for n, cell in enumerate(old) if n in slots or id(cell) not in own]
-    survived = [(number, kept) for number, kept in survived if old[number]["source"].strip()]
-    needed = {name for cell in old if id(cell) in own for name in _names(cell, "reads")}
-
-    result, cells, left_over = Carried(), list(new), []
-    after: defaultdict[int, list[Cell]] = defaultdict(list)
-    cursor = -1
+    cells = []
     for number, cell in enumerate(old):
-        cursor = slots.get(number, cursor)
-        if id(cell) not in own:
-            continue
-        neighbours = [kept for n, kept in survived if n < number][-1:]
-        neighbours += [kept for n, kept in survived if n > number][:1]
-        # A second answer goes below the first, where it is still tried, or else to the end.
-        rivals = [
-            slots[n] for n in slots if id(old[n]) in own and answered(old[n]) & answered(cell)
-        ]
-        if number in slots:
-            cells[cursor] = _tidy(cell, new[cursor]["id"])
-        elif cursor >= max(rivals, default=-1) and (
-            any(neighbours) or _names(cell, "binds") & needed
-        ):
-            after[cursor].append(_tidy(cell, f"own-{number}"))
+        due = [absent.pop(slot) for slot in list(absent) if slot <= anchors.get(number, -1)]
+        if is_own(cell):
+            cells += [*due, cell]
+        elif number in slots:
+            cells += [*due, _refreshed(cell, new[slots[number]])]
         else:
-            left_over.append(_tidy(cell, f"own-{number}"))
-            continue
-        result.answers += bool(answered(cell))
-        result.others += not answered(cell)
-
-    result.cells = after[-1] + [c for slot, cell in enumerate(cells) for c in (cell, *after[slot])]
-    if left_over:
-        heading = {"cell_type": "markdown", "source": _LEFT_OVER}
-        result.cells += [_tidy(heading, cell_id("leftover", _LEFT_OVER)), *left_over]
-    result.left_over = len(left_over)
-    return result
+            cells += [cell, *due]
+            spare.append(cell)
+    return identified(_without_unused([*cells, *absent.values()], spare))
 
 
-def _slots(
-    old: list[Cell], new: list[Cell], starters: dict[str, str], own: set[int]
-) -> dict[int, int]:
-    """Which new cell each old one stands for: an answer by its name, the rest by place or text."""
-    by_text = {cell["source"].strip(): slot for slot, cell in enumerate(new)}
-    by_place = {_place(cell): slot for slot, cell in enumerate(new)}
-    slots: dict[int, int] = {}
-    for name, starter in starters.items():
-        answers = [
-            number
-            for number, cell in enumerate(old)
-            if id(cell) in own and number not in slots and name in _names(cell, "binds")
-        ]
-        if answers:  # the first, so that later versions stay later
-            slots[answers[0]] = by_text[starter.strip()]
-    taken = set(slots.values())
-    for number, cell in enumerate(old):
-        slot = by_place.get(_place(cell), by_text.get(cell["source"].strip()))
-        if slot is None or number in slots:
-            continue
-        if id(cell) not in own:
-            slots[number] = slot
-        # An edited cell replaces the new one only if that says nothing new, such as a translation.
-        elif cell["id"] == new[slot]["id"] and slot not in taken:
-            slots[number] = slot
-            taken.add(slot)
-    return slots
+def _in_step(first: Sequence[Any], second: Sequence[Any]) -> dict[int, int]:
+    blocks = SequenceMatcher(None, first, second, autojunk=False).get_matching_blocks()
+    return {a + step: b + step for a, b, size in blocks for step in range(size)}
 
 
-def _tidy(cell: Cell, identity: str) -> Cell:
-    """The cell as format 4.5 wants it, however it was saved."""
-    defaults: Cell = {"cell_type": "markdown", "metadata": {}}
-    if cell.get("cell_type") == "code":
-        defaults |= {"outputs": [], "execution_count": None}
-    return defaults | cell | {"id": identity}
+def _anchors(old: list[Cell], absent: dict[int, Cell], slots: dict[int, int]) -> dict[int, int]:
+    """The old cells that keep the new order, with their slots. A revised one goes by its words."""
+
+    def likeness(pair: tuple[int, int]) -> float:
+        a, b = (set(re.findall(r"\w+", c["source"])) for c in (old[pair[0]], absent[pair[1]]))
+        return len(a & b) / (len(a | b) + 1)
+
+    anchors = _in_step([slots.get(n) for n in range(len(old))], range(len(slots) + len(absent)))
+    gone = [n for n, cell in enumerate(old) if n not in slots and COURSE_ID.fullmatch(cell["id"])]
+    pairs = [(n, s) for n in gone for s in absent if old[n]["cell_type"] == absent[s]["cell_type"]]
+    for number, slot in sorted(pairs, key=likeness, reverse=True):
+        if all((number - n) * (slot - s) > 0 for n, s in anchors.items()):
+            anchors[number] = slot
+    return anchors
+
+
+def _refreshed(cell: Cell, fresh: Cell) -> Cell:
+    if cell["cell_type"] != fresh["cell_type"]:  # the learner has switched it off
+        return cell
+    # The course hands out a check unrun, so its saved feedback stays.
+    return fresh if fresh.get("execution_count") else cell | {k: fresh[k] for k in ("id", "source")}
+
+
+def _without_unused(cells: list[Cell], spare: list[Cell]) -> list[Cell]:
+    """A spare cell stays only for a name that would be undefined without it."""
+    firm = {n: cell for n, cell in enumerate(cells) if not any(cell is other for other in spare)}
+    lacking, kept = names("reads", *firm.values()) - names("binds", *firm.values()), []
+    for number, cell in reversed(list(enumerate(cells))):
+        if firm.pop(number, None) or lacking & names("binds", cell):
+            kept.append(cell)
+            lacking -= names("binds", cell)
+            lacking |= names("reads", cell) - names("binds", cell, *firm.values())
+    return kept[::-1]
+
+
+def adopt(cells: list[Cell], others: list[Cell], had: set[str], exercises: set[str]) -> list[Cell]:
+    """Add another copy's work, but for the checksums in `had`. A rival answer goes above."""
+    cells, at = list(cells), 0
+    for other in others:
+        asked, identity = names("binds", other) & exercises, COURSE_ID.fullmatch(other["id"])
+        twins = [n for n, c in enumerate(cells) if asked & names("binds", c)]
+        twins += [n for n, c in enumerate(cells) if identity and c["id"][:8] == other["id"][:8]]
+        at = twins[0] if twins else at
+        replaces = bool(twins) and not is_own(cells[at])
+        if is_new := is_own(other) and digest(other["source"]) not in had:
+            cells[at : at + replaces] = [other | {"id": cells[at]["id"] if replaces else ""}]
+        at += is_new or replaces
+    return identified(cells)

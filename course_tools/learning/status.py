@@ -1,66 +1,78 @@
-"""Mark a learner's own notebooks where they lie: practice cases, no confinement."""
+"""Mark a learner's own notebooks on the practice cases, and say what is next."""
 
+import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
 
-from course_tools.notebook import Unreadable, code_of, parse
+from course_tools.learning import saved, update, workspace
+from course_tools.notebook import Unreadable, code_of
 from course_tools.recognition import recognise
 from course_tools.running.copies import Copy, best_copy
 from course_tools.running.runner import Runner
-from course_tools.running.scorecard import Scorecard
 from course_utils import feedback
 from course_utils.catalog import Chapter, chapters
+from course_utils.language import say, speaking
+from course_utils.standing import Standing, legend, next_up
 
 
-def read(file: Path) -> tuple[dict[str, Any], list[Chapter]]:
-    notebook = parse(file.name, file.read_bytes())
+def read(file: Path) -> tuple[saved.Notebook, list[Chapter]]:
+    notebook = saved.read(file)
     return notebook, recognise([statement for _, statement in code_of(notebook)])
 
 
-def mark(file: Path, notebook: dict[str, Any], chapter: Chapter) -> Scorecard:
+def mark(files: Iterable[Path]) -> tuple[list[Standing], list[str]]:
+    """Each chapter by its best copy, and a sentence for each file that cannot be read."""
+    started, unread = [], []
     with Runner() as runner:
-        return runner.start(notebook, chapter, file.parent).result()
-
-
-def status(files: Iterable[Path]) -> Iterator[str]:
-    """A line for each chapter, going by its best copy, and then what to do next."""
-    best: dict[str, tuple[Path, Scorecard]] = {}
-    with Runner() as runner:
-        started = []
         for file in files:
             try:
                 notebook, found = read(file)
             except Unreadable as error:
-                yield f"{file} could not be read: {error}."
+                unread.append(say("{file} could not be read: {why}.", file=file, why=error.args[0]))
                 continue
-            started += [(file, runner.start(notebook, c, file.parent)) for c in found if c.marked]
-        results = [Copy(file, marking.result()) for file, marking in started]
-    for chapter in {copy.scorecard.chapter for copy in results}:
-        choice = best_copy([copy for copy in results if copy.scorecard.chapter is chapter])
-        best[chapter.name] = Path(choice.copy.path), choice.scorecard
+            started += [(file, runner.start(notebook, c, file.parent)) for c in found if c.starters]
+        copies = [Copy(file, marking.result()) for file, marking in started]
+    standings = []
+    for chapter in chapters().values():
+        if rivals := [copy for copy in copies if copy.scorecard.chapter is chapter]:
+            best = best_copy(rivals)
+            standings.append(Standing(chapter, Path(best.copy.path), best.scorecard.verdicts))
+    return standings, unread
 
-    signs = {"passed": "+", "not_attempted": "."}
-    marked_chapters = [chapter for chapter in chapters().values() if chapter.marked]
-    width = max(len(chapter.name) for chapter in marked_chapters)
-    for chapter in marked_chapters:
-        if chapter.name not in best:
-            yield f"{chapter.name:<{width}}  no notebook"
-            continue
-        verdicts = best[chapter.name][1].verdicts
-        row = "".join(signs.get(verdict.status, "x") for verdict in verdicts)
-        points, most = sum(v.points for v in verdicts), sum(v.task.points for v in verdicts)
-        yield f"{chapter.name:<{width}}  {row:<12}{points:>3} of {most} points"
-    yield "(+ passed, x not yet, . not attempted)\n"
 
-    to_do = [(file, v) for _, (file, marked) in sorted(best.items()) for v in marked.verdicts]
-    to_do = [(file, verdict) for file, verdict in to_do if verdict.status != "passed"]
-    if to_do:
-        file, verdict = to_do[0]
-        yield f"Next: {verdict.task.name} in {file}"
-        if verdict.status != "not_attempted":
-            yield feedback.as_text(verdict)
-    elif len(best) == len(marked_chapters):
-        yield "Every exercise passes."
-    else:
-        yield "Next: `course start` copies the missing chapters."
+def report(path: Path, as_json: bool = False) -> str:
+    """On a folder or one notebook, in the language of the notebooks."""
+    copies = workspace.survey(path)[0]
+    with speaking(workspace.language_of(copies)):
+        standings, remarks = mark([path] if path.is_file() else workspace.notebooks(path))
+        remarks += update.remarks(copies)
+        if not as_json:
+            return "\n".join([*_table(standings), legend(), "", _next(standings), *remarks])
+    marks = {
+        chapter.name: {
+            "file": str(file),
+            "exercises": {
+                v.task.name: {"status": v.status, "points": v.points, "through": v.through}
+                for v in verdicts
+            },
+        }
+        for chapter, file, verdicts in standings
+    }
+    return json.dumps({"chapters": marks, "remarks": remarks})
+
+
+def _table(standings: list[Standing]) -> Iterator[str]:
+    rows = {name: say("no notebook") for name, chapter in chapters().items() if chapter.starters}
+    longest = max(len(chapter.starters) for chapter in chapters().values())
+    rows |= {s.chapter.name: f"{s.signs:<{longest}}  {s.score}" for s in standings}
+    return (f"{name:<{max(map(len, rows))}}  {row}" for name, row in rows.items())
+
+
+def _next(standings: list[Standing]) -> str:
+    if choice := next_up(standings):
+        standing, verdict = choice
+        line = say("Next: {name} in {file}", name=verdict.task.name, file=standing.file)
+        return line if verdict.status == "not_attempted" else f"{line}\n{feedback.as_text(verdict)}"
+    if {c for c in chapters().values() if c.marked} - {s.chapter for s in standings}:
+        return say("Next: `course start` copies the missing chapters.")
+    return say("Every exercise is done.")

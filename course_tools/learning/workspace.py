@@ -1,175 +1,103 @@
-"""The learner's copies in `work/`. Nothing here replaces one without keeping it."""
+"""Find a learner's notebooks, and tell by its content which chapter each one is."""
 
-import json
 import os
-import tempfile
-import time
-import zlib
-from collections.abc import Iterator
-from contextlib import suppress
-from itertools import chain
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from course_tools.editions import edition_file
-from course_tools.learning.carry import carry, own_cells
-from course_tools.notebook import SUFFIXES, Unreadable, parse
+from course_tools.learning import saved
+from course_tools.learning.carry import Cell, digest, identified, is_own
+from course_tools.learning.handed_out import STAMP, revisions
+from course_tools.notebook import SUFFIXES, Unreadable
 from course_utils.catalog import Chapter, chapters
 from course_utils.errors import CourseError
-from course_utils.language import LANGUAGES
+from course_utils.language import LANGUAGES, say
+
+
+class Copy(NamedTuple):
+    file: Path
+    chapter: Chapter
+    language: str
+    notebook: saved.Notebook
+
+    @property
+    def stamp(self) -> dict[str, Any]:
+        return self.notebook["metadata"].get(STAMP, {})
+
+    @property
+    def had(self) -> list[str]:
+        """The ids of the cells that it was handed out with, if those are known."""
+        known = revisions(self.chapter, self.language) | self.stamp.get("cells", {})
+        return known.get(self.stamp.get("revision"), "").split()
+
+    @property
+    def cells(self) -> list[Cell]:
+        every = " ".join(ids for x in LANGUAGES for ids in revisions(self.chapter, x).values())
+        return identified(self.notebook["cells"], self.had or every.split())
 
 
 def folder() -> Path:
-    here = Path()
-    return here if Path.cwd().name == "work" and any(here.glob("*.ipynb")) else here / "work"
+    """The nearest `work/` that holds a chapter or belongs to a clone, or else a new one."""
+    for parent in Path.cwd(), *Path.cwd().parents:
+        signs = [parent / "course_checks", *(parent / f"work/{name}.ipynb" for name in chapters())]
+        if any(map(os.path.exists, signs)):
+            return Path(os.path.relpath(parent / "work"))
+    return Path("work")
 
 
-def _read(file: Path) -> dict[str, Any]:
-    return parse(file.name, file.read_bytes())
+def copy_in(file: Path) -> Copy | None:
+    notebook = saved.read(file)
+    held = {digest(cell["source"]) for cell in notebook["cells"]}
+
+    def share(chapter: Chapter, language: str) -> float:
+        editions = [ids.split() for ids in revisions(chapter, language).values()]
+        return max((sum(i[9:] in held for i in ids) / len(ids) for ids in editions), default=0)
+
+    found = [c for c in chapters().values() if any(share(c, x) > 1 / 3 for x in LANGUAGES)]
+    if len(found) > 1:
+        raise Unreadable(say("it holds more than one chapter"))
+    if not (chapter := found[0] if found else chapters().get(file.stem)):
+        return None
+    return Copy(file, chapter, max(LANGUAGES, key=partial(share, chapter)), notebook)
 
 
-def _stamp(notebook: dict[str, Any]) -> dict[str, str]:
-    return (notebook.get("metadata") or {}).get("honest_evaluation", {})
+def survey(work: Path) -> tuple[list[Copy], dict[Path, Unreadable]]:
+    """The copies of chapters in a folder, and the files that cannot be told."""
+    copies, untold = [], {}
+    for file in sorted(work.glob("[!.]*.ipynb")):
+        try:
+            copies += filter(None, [copy_in(file)])
+        except Unreadable as error:
+            untold[file] = error
+    return copies, untold
 
 
-def _write(file: Path, content: bytes) -> None:
-    """All or nothing, even if the process is killed."""
-    file.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".saving-", dir=file.parent) as folder:
-        with open(Path(folder, file.name), "wb") as stream:
-            stream.write(content)
-            stream.flush()
-            os.fsync(stream.fileno())
-        os.replace(stream.name, file)
+def language_of(copies: list[Copy]) -> str:
+    return max(LANGUAGES, key=[copy.language for copy in copies].count)
 
 
 def edited_in_place(root: Path, chapter: Chapter) -> list[Path]:
     """The chapter's files in `notebooks/` that somebody has worked in, newest first."""
-    editions, edited = _editions(chapter), []
+    edited = []
     for file in (root / "notebooks").rglob(f"{chapter.name}.*"):
-        if file.suffix in SUFFIXES and editions:
-            try:
-                if own_cells(_cells(file), editions):
-                    edited.append(file)
-            except Unreadable:
-                edited.append(file)  # it is not what we wrote, so it may hold work
-    return sorted(edited, key=lambda file: -file.stat().st_mtime)
+        try:
+            cells = (
+                Copy(file, chapter, "en", saved.read(file)).cells if file.suffix in SUFFIXES else []
+            )
+            edited += [file] * any(is_own(cell) and cell["source"].strip() for cell in cells)
+        except Unreadable:
+            edited.append(file)  # it is not what we wrote, so it may hold work
+    return sorted(edited, key=os.path.getmtime, reverse=True)
 
 
-def _cells(file: Path) -> list[dict[str, Any]]:
-    return _read(file)["cells"]
-
-
-def _editions(chapter: Chapter) -> list[dict[str, Any]]:
-    return [cell for language in LANGUAGES for cell in _cells(edition_file(chapter, language))]
-
-
-def _in_place(work: Path, chapter: Chapter) -> list[Path]:
+def strays(work: Path, chapter: Chapter) -> list[Path]:
     return edited_in_place(Path(os.path.relpath(work.resolve().parent)), chapter)
 
 
 def notebooks(work: Path) -> list[Path]:
     """Everything that may hold the learner's answers."""
-    files = sorted(work.glob("*.ipynb"))
-    files += [file for chapter in chapters().values() for file in _in_place(work, chapter)]
+    files = sorted(work.glob("[!.]*.ipynb"))
+    files += [file for chapter in chapters().values() for file in strays(work, chapter)]
     if not files:
-        raise CourseError(f"There are no notebooks in {work}/. `course start` puts them there.")
+        raise CourseError(say("No notebooks are in {work}/. Run `course start`.", work=work))
     return files
-
-
-def fill(work: Path, language: str = "en") -> Iterator[str]:
-    """Copy the chapters that are missing, with any work done on them in `notebooks/`."""
-    copied = 0
-    for chapter in chapters().values():
-        file = work / f"{chapter.name}.ipynb"
-        if os.path.lexists(file):
-            continue
-        _write(file, edition_file(chapter, language).read_bytes())
-        copied += 1
-        if _in_place(work, chapter):
-            yield from _update(work, chapter, language)
-    if copied:
-        yield f"Notebooks copied to {work}/: {copied}."
-
-
-def start(work: Path, language: str) -> Iterator[str]:
-    if language and (work / "00_welcome.ipynb").exists() and _language_of(work) != language:
-        yield f"Your work is in another edition. `course update --language {language}` moves it."
-    yield from fill(work, language or _language_of(work))
-
-
-def remarks(work: Path) -> Iterator[str]:
-    """What `course update` would do something about."""
-    for chapter in chapters().values():
-        try:
-            mine = _read(work / f"{chapter.name}.ipynb")
-            edition = _read(edition_file(chapter, _stamp(mine).get("language", "en")))
-            if _is_outdated(mine, edition):
-                yield f"An update to {chapter.name} is waiting. `course update` keeps your work."
-            if elsewhere := _not_yet_carried(work, chapter, mine)[0]:
-                yield f"You have work in {elsewhere}. `course update` carries it into {work}/."
-        except (Unreadable, FileNotFoundError):
-            continue
-
-
-def _is_outdated(mine: dict[str, Any], edition: dict[str, Any]) -> bool:
-    if _stamp(mine):
-        return _stamp(mine) != _stamp(edition)
-    # Some editors drop metadata. An old course cell then gives the revision away.
-    known = {cell["source"].strip() for cell in edition["cells"]} | {""}
-    strangers = [cell for cell in mine["cells"] if cell["source"].strip() not in known]
-    return len(strangers) > len(own_cells(mine["cells"], edition["cells"]))
-
-
-def _not_yet_carried(
-    work: Path, chapter: Chapter, mine: dict[str, Any]
-) -> tuple[Path | None, list[dict[str, Any]]]:
-    """A file in `notebooks/` with work that the copy in `work/` has never had, and its cells."""
-    for file in _in_place(work, chapter):
-        earlier = [cell for old in work.glob(f".backups/{chapter.name}.*") for cell in _cells(old)]
-        if own_cells(_cells(file), _editions(chapter) + earlier + mine["cells"]):
-            return file, _cells(file)
-    return None, []
-
-
-def update(work: Path, language: str = "") -> Iterator[str]:
-    """`language` moves the work to that edition; without it each notebook keeps its own."""
-    notebooks(work)
-    present = [c for c in chapters().values() if (work / f"{c.name}.ipynb").exists()]
-    lines = (line for chapter in present for line in _update(work, chapter, language))
-    changed = False
-    for line in chain(lines, fill(work, language or _language_of(work))):
-        changed = True
-        yield line
-    if not changed:
-        yield "Everything is up to date."
-
-
-def _language_of(work: Path) -> str:
-    with suppress(Unreadable, FileNotFoundError):
-        return _stamp(_read(work / "00_welcome.ipynb")).get("language", "en")
-    return "en"
-
-
-def _update(work: Path, chapter: Chapter, language: str) -> Iterator[str]:
-    file = work / f"{chapter.name}.ipynb"
-    try:
-        before = file.read_bytes()
-        mine = parse(file.name, before)
-        elsewhere, more = _not_yet_carried(work, chapter, mine)
-    except Unreadable as error:
-        yield f"{chapter.name} was left as it is, because a copy could not be read: {error}."
-        return
-    edition = _read(edition_file(chapter, language or _stamp(mine).get("language", "en")))
-    if not elsewhere and not _is_outdated(mine, edition):
-        return
-    carried = carry(mine["cells"] + more, edition["cells"], chapter.starters)
-    stamp = f"{time.strftime('%Y%m%d')}.{zlib.crc32(before):08x}"
-    backup = work / ".backups" / f"{chapter.name}.{stamp}.ipynb"
-    _write(backup, before)
-    _write(file, json.dumps(edition | {"cells": carried.cells}, indent=1).encode() + b"\n")
-    yield (
-        f"Updated {file}{f', with your work from {elsewhere}' if elsewhere else ''}. Answers kept: "
-        f"{carried.answers}. Other cells of yours: {carried.others} in place, "
-        f"{carried.left_over} at the end. The old copy is {backup}."
-    )

@@ -9,7 +9,7 @@ import pytest
 from course_tools.authoring import build, translation
 from course_tools.authoring.source import ROOT, read_source
 from course_tools.grading import batch
-from course_tools.learning import workspace
+from course_tools.learning import update
 from course_utils import check, hint, solution
 from course_utils.catalog import chapters
 from course_utils.language import say, speaking
@@ -131,7 +131,7 @@ def test_update_moves_work_to_the_other_edition_and_back(tmp_path):
 
     file = Notebook().before(AREA, "mine = 1").save(tmp_path / f"{ROC}.ipynb")
     before = sources()
-    list(workspace.update(tmp_path, ZH))
+    list(update.update(tmp_path, ZH))
     assert sources() == [c["source"] for c in Notebook(language=ZH).before(AREA, "mine = 1").cells]
-    list(workspace.update(tmp_path, "en"))
+    list(update.update(tmp_path, "en"))
     assert sources() == before

@@ -268,5 +268,5 @@ def test_solutions_earn_everything_and_starters_nothing(runner, name):
 def test_marking_without_fork(monkeypatch, tmp_path):
     monkeypatch.setattr(warm_parent, "METHOD", "spawn")
     notebook = Notebook().answer(AREA, WRONG).before("rates_at", "import os\nos._exit(1)")
-    report = "\n".join(own_work.status([notebook.save(tmp_path / "mine.ipynb")]))
+    report = own_work.report(notebook.save(tmp_path / "mine.ipynb"))
     assert "++++x++" in report and "rectangles" in report
