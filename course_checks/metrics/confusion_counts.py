@@ -94,6 +94,14 @@ def table_shrinks(*given: Any) -> Array:
 
 
 @confusion_counts.mistake(
+    "Cells at the end are lost when they are empty, as happens with `np.bincount` unless it has "
+    "`minlength=4`. Return all four counts, with 0 for an empty cell."
+)
+def last_cells_lost(*given: Any) -> Array:
+    return np.trim_zeros(np.array(cells_of(*given)), "b")
+
+
+@confusion_counts.mistake(
     "Only the first row is counted. If `return` is inside your loop, move it out."
 )
 def first_row_only(y_true: Array, y_pred: Array, pos_label: Any = 1) -> Cells:
@@ -108,9 +116,9 @@ def last_row_only(y_true: Array, y_pred: Array, pos_label: Any = 1) -> Cells:
     return cells_of(y_true[-1:], y_pred[-1:], pos_label)
 
 
-@confusion_counts.symptom("These are shares of all the rows. Return the counts themselves.")
-def shares_for_counts(yours: Any, expected: Any) -> bool:
-    return same(yours, np.array(expected) / sum(expected))
+@confusion_counts.symptom("These are shares, not whole numbers. Return the counts themselves.")
+def shares_for_counts(yours: Any) -> bool:
+    return not same(yours, np.round(yours))
 
 
 @confusion_counts.symptom(
@@ -159,3 +167,12 @@ def length_of_a_tuple(yours: Any) -> bool:
 )
 def rows_not_counted(yours: Any, y_true: Array) -> bool:
     return sum(yours) < len(y_true)
+
+
+@confusion_counts.symptom(
+    "Your counts do not add up to the number of rows. Every row belongs in exactly one cell, so "
+    "check each of your four conditions.",
+    fallback=True,
+)
+def total_differs(yours: Any, y_true: Array) -> bool:
+    return sum(yours) != len(y_true)

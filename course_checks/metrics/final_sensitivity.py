@@ -280,3 +280,17 @@ final_sensitivity.error_with(
 )
 explain_rows_and_labels_differ(final_sensitivity)
 explain_helper_unfinished(final_sensitivity, see=COUNTS)
+
+final_sensitivity.error_with(
+    "'BinomTestResult' object",
+    "non-iterable BinomTestResult",
+    id="interval_not_asked_for",
+    message="`binomtest` gives a test result, not an interval. Call its `proportion_ci` with "
+    "`method='wilson'`, and that has `low` and `high`.",
+)
+
+final_sensitivity.error_with(
+    "confidence_level (95",
+    id="level_in_percent",
+    message="`confidence_level` is a share, not percent. Its default is 0.95.",
+)

@@ -183,3 +183,32 @@ screening_scoring.error_with(
 )
 
 explain_no_decision_function(screening_scoring)
+
+screening_scoring.error_with(
+    "'score_func' parameter",
+    "required argument: 'y_true'",
+    id="metric_not_handed_over",
+    message="`make_scorer` takes the metric function itself, with no quotes and no brackets, and "
+    "then its settings: `make_scorer(f1_score, pos_label=...)`.",
+)
+
+screening_scoring.error_with(
+    "and continuous targets",
+    id="scores_for_labels",
+    message="A metric that counts hard labels is given probabilities. Only the AUC needs scores, "
+    "so leave `response_method` out of the other two.",
+)
+
+screening_scoring.error_with(
+    "neither increasing nor decreasing",
+    id="area_of_points",
+    message="`auc` takes the points of a curve. The metric that takes labels and scores is "
+    "`roc_auc_score`.",
+)
+
+screening_scoring.error_with(
+    "unsupported operand type(s) for -",
+    id="label_arithmetic",
+    message="Labels can be strings, so one cannot be worked out from the other. The negative label "
+    "arrives in `neg_label`.",
+)

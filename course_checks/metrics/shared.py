@@ -36,7 +36,7 @@ def add_label_cases(exercise: Exercise) -> None:
         y_true, y_pred = np.array([[1, 1, 1, 1, 0, 0, 0, 0, 0, 0], [1, 1, 1, 0, 1, 1, 0, 0, 0, 0]])
         yield dict(y_true=y_true, y_pred=y_pred, pos_label=1, _kind="ordinary")
         # The same rows both ways, so that only a wrong default can fail the second call alone.
-        for sizes in some_sizes(rng), some_sizes(rng), (7, 11, 3, 2):
+        for sizes in some_sizes(rng), some_sizes(rng), (7, 11, 3, 2), (3, 2, 7, 5):
             case = outcomes(rng, sizes)
             yield case | dict(_kind="ordinary")
             yield by_default(case)
@@ -157,6 +157,12 @@ def explain_no_share(exercise: Exercise) -> None:
     )
     def count_for_share(yours: float) -> bool:
         return is_whole(yours)
+
+    @exercise.symptom(
+        "Your fraction is upside down. The total goes below, and the part of it goes on top."
+    )
+    def upside_down(yours: float, expected: float) -> bool:
+        return same(yours * expected, 1)
 
 
 def is_whole(value: float) -> bool:

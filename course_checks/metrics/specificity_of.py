@@ -149,6 +149,22 @@ def fp_over_all_rows(*given: Any) -> float:
 
 
 @specificity_of.mistake(
+    "You divide FP by the number of all rows. Specificity has TN on top, and the number of "
+    "negatives, TN + FP, below."
+)
+def fp_share_of_all_rows(*given: Any) -> float:
+    return 1 - fp_over_all_rows(*given)
+
+
+@specificity_of.mistake(
+    "This is the share of all the rows that are cleared. Specificity looks only at the rows that "
+    "are really negative."
+)
+def share_cleared(y_true: Array, y_pred: Array, pos_label: Any = 1) -> float:
+    return np.mean(y_pred != pos_label)
+
+
+@specificity_of.mistake(
     "This is the balanced accuracy, the mean of sensitivity and specificity. Return the "
     "specificity alone."
 )

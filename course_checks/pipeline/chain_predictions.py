@@ -127,6 +127,13 @@ def last_step_lost(transformers: Any, model: Any, X: Array, y: Array, X_new: Arr
 
 
 @chain_predictions.mistake(
+    "The first transformer is left out. Every item of `transformers` has to be used."
+)
+def first_step_lost(transformers: Any, model: Any, X: Array, y: Array, X_new: Array) -> Array:
+    return _run(transformers[1:], model, X, y, X_new)
+
+
+@chain_predictions.mistake(
     "You run the transformers backwards. Rows go through them first to last."
 )
 def steps_reversed(transformers: Any, model: Any, X: Array, y: Array, X_new: Array) -> Array:
@@ -216,6 +223,15 @@ def new_rows_raw(asked_raw: bool, trained_raw: bool) -> bool:
 )
 def model_fitted_raw(asked_raw: bool, trained_raw: bool) -> bool:
     return trained_raw and not asked_raw
+
+
+@chain_predictions.symptom(
+    "One transformer works, and several do not. Take them in order, and in both lanes give each "
+    "step what the step before it gave out, when you fit as well as when you transform.",
+    fallback=True,
+)
+def several_steps_differ(transformers: list[Any]) -> bool:
+    return len(transformers) > 1
 
 
 chain_predictions.error_with(

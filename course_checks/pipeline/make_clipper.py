@@ -189,3 +189,9 @@ make_clipper.error_with(
     message="Your limits do not line up with the columns. Take the quantiles with `axis=0`, which "
     "gives one low limit and one high limit for each column.",
 )
+
+make_clipper.error_with(
+    "Quantiles must be in the range",
+    id="percent_for_share",
+    message="`np.quantile` takes shares from 0 to 1, not percent. Give it `share` and `1 - share`.",
+)

@@ -270,3 +270,31 @@ mixed_preprocessor.error_with(
 def not_a_transformer(error: str, line: str) -> bool:
     signs = "has no attribute 'fit'", "has no attribute 'transform'", "requires y to be passed"
     return not line and any(sign in error for sign in signs)
+
+
+mixed_preprocessor.error_with(
+    "LabelEncoder",
+    "LabelBinarizer",
+    id="label_encoder",
+    message="This encoder is meant for the labels `y`, not for columns. Use `OneHotEncoder`.",
+)
+
+mixed_preprocessor.error_with(
+    "'strategy' parameter",
+    id="unknown_strategy",
+    message='`SimpleImputer` does not know that strategy. The two that you need are `"median"` and '
+    '`"most_frequent"`.',
+)
+
+mixed_preprocessor.error_with(
+    "keyword argument 'sparse'",
+    id="retired_sparse",
+    message="`sparse` is the old name of `sparse_output`. This task needs neither.",
+)
+
+mixed_preprocessor.error_with(
+    "All estimators should implement fit and transform",
+    id="route_is_no_transformer",
+    message="Each route has to be one transformer. To put several steps in a row, make them a "
+    "Pipeline, with no model at the end.",
+)

@@ -179,6 +179,19 @@ def scales_too(X: Array, y: Array, k: int, cv: Any) -> list[float]:
 
 
 @selection_cv_scores.mistake(
+    "You standardise all the rows before the folds, so the validation rows leak into training. "
+    "This task has no scaling: use `X` as it is given."
+)
+def scaled_before_folds(X: Array, y: Array, k: int, cv: Any) -> list[float]:
+    return _selected(StandardScaler().fit_transform(X), y, k, cv)
+
+
+@selection_cv_scores.mistake("You sort the scores. Return them in the order of the folds.")
+def scores_sorted(X: Array, y: Array, k: int, cv: Any) -> list[float]:
+    return sorted(_selected(X, y, k, cv))
+
+
+@selection_cv_scores.mistake(
     "You score the training rows, which the model has already seen. Score the validation rows."
 )
 def scores_training_rows(X: Array, y: Array, k: int, cv: Any) -> list[float]:
@@ -254,7 +267,8 @@ def error_rates(yours: Array, expected: Array) -> bool:
 
 @selection_cv_scores.symptom(
     "These look like accuracies, but of another method. Keep exactly `k` columns, rank them with "
-    "`f_classif`, and fit `LogisticRegression()` with no settings, no scaler and no other step."
+    "`f_classif`, and fit `LogisticRegression()` with no settings, no scaler and no other step.",
+    fallback=True,
 )
 def other_method(yours: Array, X: Array, y: Array, cv: Any) -> bool:
     hits = yours * [len(val) for _, val in cv.split(X, y)]

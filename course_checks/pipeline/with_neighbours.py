@@ -146,7 +146,7 @@ with_neighbours.error_with(
 )
 def step_name_assumed(error: str) -> bool:
     unknown = error.startswith("ValueError: Invalid parameter") and "estimator Pipeline" in error
-    return unknown or error.startswith("KeyError")
+    return unknown or error.startswith("KeyError") or error.startswith("AttributeError: model")
 
 
 with_neighbours.error_with(
@@ -174,4 +174,11 @@ with_neighbours.error_with(
     "object has no attribute 'clone'",
     id="no_copy_method",
     message="An estimator has no method that copies it. `clone` is a function: `clone(pipeline)`.",
+)
+
+with_neighbours.error_with(
+    "does not support item assignment",
+    id="step_replaced",
+    message="A step cannot be replaced in this way, and a new one would lose its other settings. "
+    "Call `set_params` on the copy's own last step.",
 )

@@ -21,7 +21,7 @@ auc_by_pairs = Exercise(
 )
 
 
-@auc_by_pairs.cases("Distinct scores")
+@auc_by_pairs.cases("Distinct scores", points=0.5)
 def distinct_pairs(rng: Rng) -> Cases:
     yield rows([1, 0, 1, 0, 0], [0.9, 0.6, 0.4, 0.3, 0.1])
     yield rows([0, 1, 1, 0], [2.5, -1.0, 1.5, 0.5])
@@ -29,12 +29,17 @@ def distinct_pairs(rng: Rng) -> Cases:
         yield ranked_rows(rng, n, positives)
 
 
-@auc_by_pairs.cases("Tied and nearly tied scores")
+@auc_by_pairs.cases("Tied scores")
 def tied_pairs(rng: Rng) -> Cases:
     yield rows([1, 0], [0.5, 0.5])
     yield rows([1, 0, 0, 1], [0.7, 0.7, 0.2, 0.9])
     for n, positives, levels in (12, 5, 3), (35, 22, 6):
         yield ranked_rows(rng, n, positives, levels)
+
+
+@auc_by_pairs.cases("Scores that are close, but not tied", points=0.5)
+def close_pairs(rng: Rng) -> Cases:
+    yield rows([1, 0], [0.500000001, 0.5])
     case = ranked_rows(rng, 14, 5)
     yield case | dict(scores=case["scores"] / 1e9)
 
@@ -92,14 +97,6 @@ def thresholded(y_true: Array, scores: Array) -> float:
 
 
 @auc_by_pairs.mistake(
-    "You pair the first positive with the first negative, the second with the second, and so on. "
-    "Every positive has to meet every negative."
-)
-def zipped(y_true: Array, scores: Array) -> float:
-    return float(np.mean(np.diagonal(_margins(y_true, scores)) > 0))
-
-
-@auc_by_pairs.mistake(
     "You count a pair only when its positive row comes before its negative row. The order of the "
     "rows means nothing: every positive has to meet every negative."
 )
@@ -133,6 +130,37 @@ def has_to_beat_all(y_true: Array, scores: Array) -> float:
 
 
 @auc_by_pairs.mistake(
+    "You pair each positive with every row, the other positives included. Pair it with the "
+    "negatives alone."
+)
+def against_all_rows(y_true: Array, scores: Array) -> float:
+    return float(np.mean(np.subtract.outer(scores[y_true == 1], scores) > 0))
+
+
+@auc_by_pairs.mistake(
+    "You index with the labels themselves, and NumPy reads 0 and 1 as row positions. To pick out a "
+    "class, compare first: `y_true == 1` or `y_true == 0`."
+)
+def labels_as_positions(y_true: Array, scores: Array) -> float:
+    return (np.sign(np.subtract.outer(scores[y_true], scores[1 - y_true])).mean() + 1) / 2
+
+
+@auc_by_pairs.mistake(
+    "Every pair that is not a win gets a half, the losses too. Only a tie does, and a loss gets 0."
+)
+def loss_as_tie(y_true: Array, scores: Array) -> float:
+    return float(np.mean(np.where(_margins(y_true, scores) > 0, 1, 0.5)))
+
+
+@auc_by_pairs.mistake(
+    "You take the positions from `np.argsort` for ranks. They say which row comes in each place, "
+    "not which place each row has."
+)
+def positions_as_ranks(y_true: Array, scores: Array) -> float:
+    return roc_auc_score(y_true, np.argsort(scores))
+
+
+@auc_by_pairs.mistake(
     "You average the gaps between the scores. Only who is higher matters: a win counts as 1, "
     "however narrow."
 )
@@ -157,14 +185,26 @@ def counts_losses(yours: float, expected: float) -> bool:
 
 
 @auc_by_pairs.symptom(
+    "You pair the first positive with the first negative, the second with the second, and so on. "
+    "Every positive has to meet every negative."
+)
+def zipped(yours: float, y_true: Array, scores: Array) -> bool:
+    positives, negatives = scores[y_true == 1], scores[y_true == 0]
+    wins = [positive > negative for positive, negative in zip(positives, negatives)]
+    divisors = len(wins), len(positives), len(negatives), len(positives) * len(negatives)
+    counts = sum(wins), len(wins) - sum(wins)
+    return any(same(yours, count / divisor) for count in counts for divisor in divisors)
+
+
+@auc_by_pairs.symptom(
     "You do not divide by the number of pairs. That is the number of positives times the number "
     "of negatives."
 )
 def wrong_pair_count(yours: float, expected: float, y_true: Array) -> bool:
     negatives, positives = np.bincount(y_true)
     n, pairs = len(y_true), positives * negatives
-    divisors = 1, n, n * n, n * (n - 1), n * (n - 1) / 2, positives, negatives, 2 * pairs
-    divisors += positives**2, negatives**2, positives * n, negatives * n, positives / negatives
+    divisors = [1, n, n * n, n * (n - 1), n * (n - 1) / 2, positives, negatives, 2 * pairs]
+    divisors += [positives**2, negatives**2, positives * n, negatives * n, positives / negatives]
     shares = expected, 1 - expected
     return any(same(yours, share * pairs / divisor) for share in shares for divisor in divisors)
 
@@ -185,6 +225,21 @@ def one_positive_only(yours: float, y_true: Array, scores: Array) -> bool:
 )
 def ranks_off_by_one(yours: float, expected: float, y_true: Array) -> bool:
     return same(abs(yours - expected), 1 / np.sum(y_true == 0))
+
+
+@auc_by_pairs.symptom(
+    "You take a point off for each loss. A loss adds nothing, so that the share lies from 0 to 1."
+)
+def losses_subtracted(yours: float, expected: float) -> bool:
+    return same(yours, 2 * expected - 1)
+
+
+@auc_by_pairs.symptom(
+    "Your result is always 0 or 1. Count every pair, and divide the wins by their number with `/`.",
+    fallback=True,
+)
+def all_or_nothing(yours: float) -> bool:
+    return yours in (0, 1)
 
 
 auc_by_pairs.error_with(

@@ -6,6 +6,7 @@ from sklearn.metrics import auc, roc_curve
 from course_checks import Array, Cases, Exercise, Rng, same, shapes
 from course_checks.roc_by_hand.shared import ranked_rows
 
+FIRST_LOST = "The first segment, from (0, 0), is left out. Check where your loop or slice starts."
 LAST_LOST = (
     "The last segment is left out. A curve of `n` points has `n - 1` segments: check where your "
     "loop or slice ends."
@@ -93,11 +94,19 @@ def last_right_rectangle_lost(fpr: Array, tpr: Array) -> float:
     return right_rectangles(fpr[:-1], tpr[:-1])
 
 
-@auc_trapezoid.mistake(
-    "The first segment, from (0, 0), is left out. Check where your loop or slice starts."
-)
+@auc_trapezoid.mistake(FIRST_LOST)
 def first_segment_lost(fpr: Array, tpr: Array) -> float:
     return auc(fpr[1:], tpr[1:])
+
+
+@auc_trapezoid.mistake(FIRST_LOST)
+def first_lost_and_doubled(fpr: Array, tpr: Array) -> float:
+    return 2 * first_segment_lost(fpr, tpr)
+
+
+@auc_trapezoid.mistake(LAST_LOST)
+def last_lost_and_wrapped_round(fpr: Array, tpr: Array) -> float:
+    return last_segment_lost(fpr, tpr) - 0.5
 
 
 @auc_trapezoid.mistake(
@@ -112,14 +121,6 @@ def last_segment_only(fpr: Array, tpr: Array) -> float:
 )
 def first_segment_only(fpr: Array, tpr: Array) -> float:
     return auc(fpr[:2], tpr[:2])
-
-
-@auc_trapezoid.mistake(
-    "You use `fpr` itself as the width, which reaches all the way back to 0. A segment's width is "
-    "the difference between neighbouring values of `fpr`."
-)
-def position_as_width(fpr: Array, tpr: Array) -> float:
-    return float(fpr[1:] @ (tpr[1:] + tpr[:-1]) / 2)
 
 
 @auc_trapezoid.mistake(
@@ -145,6 +146,15 @@ def low_area_flipped(fpr: Array, tpr: Array) -> float:
 
 
 @auc_trapezoid.symptom(
+    "You get slopes right, and not upright steps. Keep all the points that share an `fpr`, in the "
+    "order given. The step has no area, but one segment ends at its foot and the next starts at "
+    "its top."
+)
+def upright_steps_lost(fpr: Array) -> bool:
+    return len(set(fpr)) < len(fpr)
+
+
+@auc_trapezoid.symptom(
     "You treat all segments as equally wide. They are not: each width is the difference between "
     "neighbouring values of `fpr`."
 )
@@ -152,6 +162,15 @@ def equal_widths(yours: float, tpr: Array) -> bool:
     inner = tpr.sum() - 0.5
     totals, counts = (inner, 2 * inner, inner - 0.5, inner + 0.5), (1, len(tpr) - 1, len(tpr))
     return any(same(yours, total / count) for total in totals for count in counts)
+
+
+@auc_trapezoid.symptom(
+    "You use `fpr` itself as the width, which reaches all the way back to 0. A segment's width is "
+    "the difference between neighbouring values of `fpr`."
+)
+def position_as_width(yours: float, fpr: Array, tpr: Array) -> bool:
+    widths, heights = ((ends[:-1], ends[1:], ends[:-1] + ends[1:]) for ends in (fpr, tpr))
+    return any(same(yours, w @ h / n) for w in widths for h in heights for n in (1, 2, 4))
 
 
 @auc_trapezoid.symptom("The area is doubled. You add the two heights; halve that sum.")
@@ -193,12 +212,22 @@ def mean_of_areas(yours: float, expected: float, fpr: Array) -> bool:
 
 
 @auc_trapezoid.symptom(
-    "You get slopes right, and not upright steps. Keep all the points that share an `fpr`, in the "
-    "order given. The step has no area, but one segment ends at its foot and the next starts at "
-    "its top."
+    "Your widths are right, and your heights are not. Each trapezoid is as tall as the mean of its "
+    "two ends: `tpr` at the left plus `tpr` at the right, all divided by 2.",
+    fallback=True,
 )
-def upright_steps_lost(fpr: Array) -> bool:
-    return len(set(fpr)) < len(fpr)
+def other_heights(yours: float, fpr: Array, tpr: Array) -> bool:
+    heights = tpr[:-1], tpr[1:], np.diff(tpr), tpr[:-1] * tpr[1:]
+    return any(same(abs(yours), np.diff(fpr) @ h / n) for h in heights for n in (1, 2))
+
+
+@auc_trapezoid.symptom(
+    "Your result is always 0. Divide with `/`, since `//` rounds down, and check that each "
+    "trapezoid is added to the total.",
+    fallback=True,
+)
+def always_zero(yours: float) -> bool:
+    return yours == 0
 
 
 auc_trapezoid.error_with(
@@ -207,4 +236,11 @@ auc_trapezoid.error_with(
     id="one_segment_too_many",
     message="A curve of `n` points has only `n - 1` segments, and your code steps past the last "
     "one or pairs arrays of those two lengths.",
+)
+
+auc_trapezoid.error_with(
+    "'trapz'",
+    id="retired_trapz",
+    message="`trapz` is an old name for a ready-made trapezoid rule, and this one is by hand. Add "
+    "up the trapezoids yourself.",
 )

@@ -181,3 +181,23 @@ positive_scores.error_with(
     message="Not every classifier has `decision_function`, and it gives no probabilities. Take a "
     "column of `predict_proba`.",
 )
+
+positive_scores.error_with(
+    "boolean index did not match",
+    id="mask_on_rows",
+    message="Your mask picks rows, and it is made for the columns. Put `:` first, as in `[:, "
+    "column]`.",
+)
+
+positive_scores.error_with(
+    "no attribute 'classes'",
+    id="no_underscore",
+    message="What a model has learned has a name that ends in an underscore: `classes_`.",
+)
+
+positive_scores.error_with(
+    "out of bounds for axis 1",
+    id="no_such_column",
+    message="You ask for a column that is not there. Columns count from 0, just as positions in "
+    "`model.classes_` do.",
+)

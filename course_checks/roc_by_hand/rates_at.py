@@ -32,7 +32,8 @@ def between_scores(rng: Rng) -> Cases:
     scores = [0.1, 0.2, 0.3, 0.7, 0.15, 0.4, 0.6, 0.65, 0.8, 0.9]
     yield rows([0, 0, 0, 0, 1, 1, 1, 1, 1, 1], scores) | dict(threshold=0.5)
     # TN, FP, FN and TP. No two of their sums agree, so a wrong denominator always shows.
-    for sizes in (2, 3, 1, 7), *(rng.choice([2, 3, 7, 13, 23], 4, replace=False) for _ in range(3)):
+    drawn = [rng.choice([2, 3, 7, 13, 23], 4, replace=False) for _ in range(3)]
+    for sizes in np.array([[2, 3, 1, 7], *drawn]):
         y_true, flagged = np.divmod(rng.permutation(np.repeat(np.arange(4), sizes)), 2)
         cut = rng.choice([20, 30, 40, 60, 70, 80])
         hundredths = cut + (2 * flagged - 1) * rng.choice(np.arange(1, 20, 2), len(y_true))
@@ -94,6 +95,14 @@ def no_brackets(y_true: Array, scores: Array, threshold: float) -> tuple[float, 
 def odds_for_rates(y_true: Array, scores: Array, threshold: float) -> tuple[float, float]:
     tn, fp, fn, tp = cell_counts(y_true, scores >= threshold)
     return fp / tn, tp / fn
+
+
+@rates_at.symptom(
+    "You get it right when the threshold lies between two scores, and not here. It can be any "
+    "number, 0 included, and needs no special case: flag the rows where `scores >= threshold`."
+)
+def special_threshold(scores: Array, threshold: float) -> bool:
+    return threshold in scores or not scores.min() < threshold < scores.max()
 
 
 @rates_at.symptom(
@@ -169,6 +178,15 @@ def share_of_other_class(yours: Any, expected: Any, y_true: Array) -> bool:
     negatives, positives = np.bincount(y_true)
     ratio = negatives / positives
     return either_is(expected.fpr * ratio, expected.tpr / ratio, yours, expected)
+
+
+@rates_at.symptom(
+    "A denominator is 1 too large. Both classes are always there, so divide by exactly FP + TN and "
+    "TP + FN."
+)
+def one_added(yours: Any, expected: Any, y_true: Array) -> bool:
+    fpr, tpr = expected * np.bincount(y_true) / (np.bincount(y_true) + 1)
+    return either_is(fpr, tpr, yours, expected)
 
 
 @rates_at.symptom(

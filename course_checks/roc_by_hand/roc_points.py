@@ -40,16 +40,17 @@ def distinct_scores(rng: Rng) -> Cases:
         yield ranked_rows(rng, n, positives)
 
 
-@roc_points.cases("Tied scores")
+@roc_points.cases("Tied scores", points=1.5)
 def tied_scores(rng: Rng) -> Cases:
     yield rows([1, 0], [0.5, 0.5])
-    yield rows([0, 1, 1, 0, 0], [1.0, 1.0, 1.0, 0.0, 0.0])
+    yield rows([0, 1, 1, 0, 0], [0.8, 0.8, 0.8, 0.1, 0.1])
     for n, positives, levels in (9, 4, 3), (24, 15, 5), (40, 11, 9):
         yield ranked_rows(rng, n, positives, levels)
 
 
-@roc_points.cases("Scores on any scale")
+@roc_points.cases("Scores on any scale", points=0.5)
 def any_scale(rng: Rng) -> Cases:
+    yield rows([0, 1, 0], [0.5, 1.0, 0.0])
     yield rows([0, 1, 1, 0], [-2.0, 3.0, -0.5, 1.5])
     case = ranked_rows(rng, 12, 5)
     yield case | dict(scores=40 * case["scores"] - 20)
@@ -72,6 +73,15 @@ def lowest_first_without_origin(y_true: Array, scores: Array) -> Array:
 )
 def not_sorted(y_true: Array, scores: Array) -> Curve:
     return roc_curve(y_true, -np.arange(len(scores)), drop_intermediate=False)[:2]
+
+
+@roc_points.mistake(
+    "You flag the scores at or below each threshold. A high score means positive, so flag those at "
+    "or above it."
+)
+def flags_low_scores(y_true: Array, scores: Array) -> Array:
+    thresholds = np.unique(scores)[::-1]
+    return np.transpose([(0, 0), *(rates_of(y_true, scores <= t) for t in thresholds)])
 
 
 @roc_points.mistake(
@@ -219,7 +229,7 @@ def tied_rows_lost(yours: Any, y_true: Array, scores: Array) -> bool:
 def first_of_tie(yours: Any, y_true: Array, scores: Array) -> bool:
     flagged = np.bincount(y_true) @ np.array(yours)
     firsts = [np.sum(scores > score) + 1 for score in np.unique(scores)[::-1]]
-    return same(flagged, [0, *firsts])
+    return len(set(scores)) < len(scores) and same(flagged, [0, *firsts])
 
 
 @roc_points.symptom(
@@ -249,6 +259,15 @@ def fpr_differs(yours: Any, expected: Any) -> bool:
 def tpr_differs(yours: Any, expected: Any) -> bool:
     wanted = expected.fpr[1:]
     return same(yours.fpr[-len(wanted) :], wanted) and not same(yours.tpr, expected.tpr, 0.01)
+
+
+@roc_points.symptom(
+    "You flag one row after another, but not from the highest score down. `np.argsort(-scores)` "
+    "gives the rows in that order, and it is the labels that you index with it.",
+    fallback=True,
+)
+def rows_in_another_order(yours: Any, y_true: Array) -> bool:
+    return same(np.bincount(y_true) @ np.array(yours), np.arange(len(y_true) + 1))
 
 
 @roc_points.symptom(

@@ -174,7 +174,7 @@ check("confusion_counts")
 #
 # 沿著矩陣的每一列做除法，每個真實類別就各得到一個數字。
 #
-# $$\text{sensitivity} = \frac{\text{TP}}{\text{TP} + \text{FN}} \qquad \text{specificity} = \frac{\text{TN}}{\text{TN} + \text{FP}}$$
+# $$\text{敏感度} = \frac{\text{TP}}{\text{TP} + \text{FN}} \qquad \text{特異度} = \frac{\text{TN}}{\text{TN} + \text{FP}}$$
 #
 # **敏感度**（sensitivity）是陽性當中被模型找到的比例。其他領域稱它為**召回率**（recall）或**真陽性率**（true positive rate，TPR）。**特異度**（specificity）又叫**真陰性率**（true negative rate，TNR），是陰性當中被模型判為陰性的比例。其餘的陰性都是誤報，所占的比例就是**偽陽性率**（false positive rate，FPR），等於 1 減去特異度。
 #
@@ -233,7 +233,7 @@ print(f"sensitivity {recall_score(y_bundled, predicted_bundled, pos_label=0):.3f
 #
 # 剛被判為陽性的病人，想問的是另一個問題：我真的生病的可能性有多大？要回答它，得沿著「判為陽性」的那一**欄**做除法。
 #
-# $$\text{precision} = \frac{\text{TP}}{\text{TP} + \text{FP}}$$
+# $$\text{精確率} = \frac{\text{TP}}{\text{TP} + \text{FP}}$$
 #
 # 敏感度從陽性出發，問其中有多少被判為陽性。**精確率**（precision）從被判為陽性的資料出發，問其中有多少是陽性。它的函式是 [`precision_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.precision_score.html)。醫學上稱它為**陽性預測值**（positive predictive value，PPV）。另一欄則給出**陰性預測值**（negative predictive value，NPV），也就是判為陰性的資料當中，真正是陰性的比例。
 
@@ -327,7 +327,7 @@ check("q_rare_fraud")
 #
 # 大家常希望用一個數字總結混淆矩陣。有兩個常見的指標，比準確率更不容易被唬過去。
 #
-# $$\text{balanced accuracy} = \frac{\text{sensitivity} + \text{specificity}}{2} \qquad F_1 = \frac{2 \times \text{precision} \times \text{recall}}{\text{precision} + \text{recall}}$$
+# $$\text{平衡準確率} = \frac{\text{敏感度} + \text{特異度}}{2} \qquad F_1 = \frac{2 \times \text{精確率} \times \text{召回率}}{\text{精確率} + \text{召回率}}$$
 #
 # **平衡準確率**（balanced accuracy，[`balanced_accuracy_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.balanced_accuracy_score.html)）讓每個**類別**各投一票，不管它的資料有多麼少。**F1**（[`f1_score`](https://scikit-learn.org/stable/modules/generated/sklearn.metrics.f1_score.html)）是精確率和召回率的調和平均數。調和平均數會靠近兩者中較小的那個，所以要兩者都高，它才會高。F1 完全不考慮真陰性。
 #

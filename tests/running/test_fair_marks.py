@@ -181,7 +181,7 @@ def test_a_hang_on_awkward_cases_keeps_the_other_points(runner, short_limits):
     hang = "\n    while len(set(scores)) < len(scores): pass\n"
     notebook.answer("roc_points", notebook.right("roc_points").replace("\n", hang, 1))
     verdict = mark(runner, notebook)[0]["roc_points"]
-    assert (verdict.status, verdict.points) == ("timeout", 2)
+    assert (verdict.status, verdict.points) == ("timeout", 1.5)
 
 
 def test_a_busy_machine_is_not_a_timeout(runner, short_limits):

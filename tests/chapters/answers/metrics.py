@@ -273,7 +273,7 @@ def cc_crosstab(y_true, y_pred, pos_label=1):
     return tuple(pd.crosstab(y_true == pos_label, y_pred == pos_label).to_numpy().ravel())
 
 
-@wrong("confusion_counts", "wrong_shape")
+@wrong("confusion_counts", "last_cells_lost")
 def cc_bincount_short(y_true, y_pred, pos_label=1):
     return np.bincount(2 * (y_true == pos_label) + (y_pred == pos_label))
 
@@ -309,6 +309,17 @@ def cc_len_of_where(y_true, y_pred, pos_label=1):
         len(np.where(t & ~p)),
         len(np.where(t & p)),
     )
+
+
+@wrong("confusion_counts", "shares_for_counts")
+def shares_of_each_class(t, p, pos_label=1):
+    return [np.mean((p[(t == pos_label) == a] == pos_label) == b) for a in (0, 1) for b in (0, 1)]
+
+
+@wrong("confusion_counts", "total_differs")
+def copies_the_fp_line(t, p, pos_label=1):
+    tn, fp, _, tp = by_loop(t, p, pos_label)
+    return tn, fp, fp, tp
 
 
 # specificity_of -----------------------------------------------------------------------------------
@@ -495,6 +506,11 @@ def counts_the_right_rows(t, p, pos_label=1):
 @wrong("specificity_of", "another_count_on_top")
 def right_rows_over_the_negatives(t, p, pos_label=1):
     return np.sum(t == p) / np.sum(t != pos_label)
+
+
+@wrong("specificity_of", "upside_down")
+def negatives_over_tn(t, p, pos_label=1):
+    return 1 / np.mean(p[t != pos_label] != pos_label)
 
 
 # precision_of -------------------------------------------------------------------------------------
@@ -709,6 +725,11 @@ def pr_half_uses_label(y_true, y_pred, pos_label=1):
 @wrong("precision_of", "another_count_on_top")
 def tn_over_the_flagged(t, p, pos_label=1):
     return np.sum((t == p) & (t != pos_label)) / max(np.sum(p == pos_label), 1)
+
+
+@wrong("precision_of", "upside_down")
+def flagged_over_tp(t, p, pos_label=1):
+    return 1 / np.mean(t[p == pos_label] == pos_label)
 
 
 # cv_auc -------------------------------------------------------------------------------------------
@@ -1195,6 +1216,23 @@ def accuracy_for_the_auc(pos, neg):
     return dict(sensitivity=sensitivity, specificity=specificity, auc="accuracy")
 
 
+def with_entry(key, entry):
+    return lambda pos, neg: by_response_method(pos, neg) | {key: entry(pos)}
+
+
+for diagnosis, key, entry in [
+    ("metric_not_handed_over", "sensitivity", lambda pos: make_scorer("recall", pos_label=pos)),
+    (
+        "scores_for_labels",
+        "sensitivity",
+        lambda pos: make_scorer(recall_score, response_method="predict_proba"),
+    ),
+    ("area_of_points", "auc", lambda pos: make_scorer(auc, response_method="predict")),
+    ("label_arithmetic", "specificity", lambda pos: make_scorer(recall_score, pos_label=1 - pos)),
+]:
+    wrong("screening_scoring", diagnosis)(with_entry(key, entry))
+
+
 # final_sensitivity --------------------------------------------------------------------------------
 def wilson(k, n):
     return binomtest(k, n).proportion_ci(method="wilson")
@@ -1393,3 +1431,16 @@ def lowers_the_threshold(model, X_train, X_test, y_train, y_test):
 @right("final_sensitivity")
 def thresholds_at_a_half(model, X_train, X_test, y_train, y_test):
     return share_of(model.fit(X_train, y_train).predict_proba(X_test)[y_test == 1, 1] >= 0.5)
+
+
+@wrong("final_sensitivity", "interval_not_asked_for")
+def ends_of_the_test(model, X_train, X_test, y_train, y_test):
+    found = model.fit(X_train, y_train).predict(X_test)[y_test == 1]
+    test = binomtest(int(found.sum()), len(found))
+    return found.mean(), test.low, test.high
+
+
+@wrong("final_sensitivity", "level_in_percent")
+def ninety_five(model, X_train, X_test, y_train, y_test):
+    found = model.fit(X_train, y_train).predict(X_test)[y_test == 1]
+    return found.mean(), *wilson_2(found.sum(), len(found), confidence_level=95)

@@ -15,6 +15,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import Pipeline, make_pipeline, make_union
 from sklearn.preprocessing import (
     FunctionTransformer,
+    LabelEncoder,
     MinMaxScaler,
     Normalizer,
     OneHotEncoder,
@@ -416,6 +417,13 @@ def model_gets_no_labels(steps, model, X, y, new):
     for step in steps:
         X, new = step.fit_transform(X, y), step.transform(new)
     return model.fit(X).predict(new)
+
+
+@wrong("chain_predictions", "several_steps_differ")
+def backwards_and_fitted_on_raw_rows(steps, model, X, y, new):
+    for step in [step.fit(X, y) for step in reversed(steps)]:
+        X, new = step.transform(X), step.transform(new)
+    return model.fit(X, y).predict(new)
 
 
 # selection_cv_scores ------------------------------------------------------------------------------
@@ -836,6 +844,13 @@ def spelt_like_the_function(pipeline, k):
     return clone(pipeline).set_params(**{f"{pipeline.steps[-1][0]}__n_neighbours": k})
 
 
+@wrong("with_neighbours", "step_replaced")
+def assigns_to_the_last_place(pipeline, k):
+    changed = clone(pipeline)
+    changed[-1] = KNeighborsClassifier(k)
+    return changed
+
+
 # mixed_preprocessor -------------------------------------------------------------------------------
 def median():
     return SimpleImputer(strategy="median")
@@ -1030,6 +1045,28 @@ def marks_the_gaps(numeric, categorical):
 def fills_with_the_first_category(numeric, categorical):
     encode = make_pipeline(SimpleImputer(strategy="constant", fill_value="A"), one_hot())
     return make_column_transformer((numbers(), numeric), (encode, categorical))
+
+
+def encoding_with(*steps):
+    return lambda numeric, categorical: make_column_transformer(
+        (numbers(), numeric), (make_pipeline(*clone(steps)), categorical)
+    )
+
+
+wrong("mixed_preprocessor", "label_encoder")(encoding_with(commonest(), LabelEncoder()))
+wrong("mixed_preprocessor", "unknown_strategy")(
+    encoding_with(SimpleImputer(strategy="mode"), one_hot())
+)
+
+
+@wrong("mixed_preprocessor", "retired_sparse")
+def from_an_old_tutorial(numeric, categorical):
+    return make_column_transformer((numbers(), numeric), (one_hot(sparse=False), categorical))
+
+
+@wrong("mixed_preprocessor", "route_is_no_transformer")
+def route_as_a_list(numeric, categorical):
+    return make_column_transformer((numbers(), numeric), ([commonest(), one_hot()], categorical))
 
 
 # make_clipper -------------------------------------------------------------------------------------
@@ -1274,3 +1311,8 @@ def limits_for_each_row(share):
 @wrong("make_clipper", "learns_in_transform")
 def one_limit_from_each_batch(share):
     return clipper_from(quantiles(share), lambda X, *_: np.clip(X, *quantiles(share, None)(X)))
+
+
+@wrong("make_clipper", "percent_for_share")
+def quantiles_in_percent(share):
+    return clipper_from(quantiles(100 * share), np.clip)

@@ -158,6 +158,17 @@ def and_between_arrays(y, s, t):
     return [np.sum(s >= t and y == label) / np.sum(y == label) for label in (0, 1)]
 
 
+@wrong("rates_at", "special_threshold")
+def zero_means_unset(y, s, t):
+    return rates_by_counting(y, s, t or 0.5)
+
+
+@wrong("rates_at", "one_added")
+def adds_one_below(y, s, t):
+    tn, fp, fn, tp = counts(y, s >= t)
+    return fp / (fp + tn + 1), tp / (tp + fn + 1)
+
+
 # positive_scores ----------------------------------------------------------------------------------
 @right("positive_scores")
 def by_mask(model, X, label):
@@ -263,6 +274,21 @@ def indexes_the_classes(model, X, pos_label):
 @wrong("positive_scores", "no_decision_function")
 def takes_the_margin(model, X, pos_label):
     return model.decision_function(X)
+
+
+@wrong("positive_scores", "mask_on_rows")
+def mask_without_a_colon(model, X, pos_label):
+    return model.predict_proba(X)[model.classes_ == pos_label]
+
+
+@wrong("positive_scores", "no_underscore")
+def classes_as_a_setting(model, X, pos_label):
+    return model.predict_proba(X)[:, list(model.classes).index(pos_label)]
+
+
+@wrong("positive_scores", "no_such_column")
+def counts_from_one(model, X, pos_label):
+    return model.predict_proba(X)[:, list(model.classes_).index(pos_label) + 1]
 
 
 # roc_points ---------------------------------------------------------------------------------------
@@ -578,6 +604,12 @@ def and_at_each_threshold(y, s):
     return [[np.sum(s >= t and y == label) for t in np.unique(s)] for label in (0, 1)]
 
 
+@wrong("roc_points", "rows_in_another_order")
+def ranks_for_order(y, s):
+    y = y[np.argsort(np.argsort(-s))]
+    return [np.r_[0, np.cumsum(y == label)] / np.sum(y == label) for label in (0, 1)]
+
+
 # auc_trapezoid ------------------------------------------------------------------------------------
 @right("auc_trapezoid")
 def by_loop(fpr, tpr):
@@ -769,6 +801,28 @@ def doubled_with_the_axes_swapped(fpr, tpr):
 @wrong("auc_trapezoid", "equal_widths")
 def equal_rectangles(fpr, tpr):
     return tpr[:-1].mean()
+
+
+@wrong("auc_trapezoid", "other_heights")
+def multiplies_the_heights(fpr, tpr):
+    return np.diff(fpr) @ (tpr[1:] * tpr[:-1]) / 2
+
+
+@wrong("auc_trapezoid", "always_zero")
+def floors_each_trapezoid(fpr, tpr):
+    return np.sum(np.diff(fpr) * (tpr[1:] + tpr[:-1]) // 2)
+
+
+@wrong("auc_trapezoid", "position_as_width")
+def sums_the_products(fpr, tpr):
+    return fpr @ tpr
+
+
+@wrong("auc_trapezoid", "retired_trapz")
+def imports_the_old_rule(fpr, tpr):
+    from scipy.integrate import trapz
+
+    return trapz(tpr, fpr)
 
 
 # auc_by_pairs -------------------------------------------------------------------------------------
@@ -977,3 +1031,18 @@ def ranks_from_zero(y, s):
 @wrong("auc_by_pairs", "array_as_condition")
 def one_positive_against_an_array(y, s):
     return np.mean([1 if positive > s[y == 0] else 0 for positive in s[y == 1]])
+
+
+@wrong("auc_by_pairs", "zipped")
+def zips_and_divides_by_all_pairs(y, s):
+    return sum(a > b for a, b in zip(s[y == 1], s[y == 0])) / (np.sum(y == 1) * np.sum(y == 0))
+
+
+@wrong("auc_by_pairs", "losses_subtracted")
+def mean_sign(y, s):
+    return np.sign(np.subtract.outer(s[y == 1], s[y == 0])).mean()
+
+
+@wrong("auc_by_pairs", "all_or_nothing")
+def compares_the_two_means(y, s):
+    return float(s[y == 1].mean() > s[y == 0].mean())
