@@ -9,8 +9,11 @@ on:
       chapter:
         description: Chapters in the assignment, such as 1,2,3
         required: true
+      out:
+        description: A folder for this assignment's marks. An adjustments.csv committed there is applied
+        default: marks
       options:
-        description: More options, such as --drop q_auc_meaning --worksheet grades.csv
+        description: More options, such as --worksheet grades.csv --late late
 permissions:
   contents: read
 jobs:
@@ -21,10 +24,10 @@ jobs:
       - name: Keep marks private
         if: ${{ !github.event.repository.private }}
         run: echo "::error::Grade in a private repository. Anyone can read a public one's results." && exit 1
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v6
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
       - run: pip install uv
@@ -32,12 +35,14 @@ jobs:
         env:
           SUBMISSIONS: ${{ inputs.submissions }}
           CHAPTER: ${{ inputs.chapter }}
+          OUT: ${{ inputs.out }}
           OPTIONS: ${{ inputs.options }}
         run: |
-          xargs uv run --no-dev course grade "$SUBMISSIONS" --chapter "$CHAPTER" --out marks <<< "$OPTIONS"
-          cat marks/summary.md >> "$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v4
+          xargs uv run --no-dev course grade "$SUBMISSIONS" --chapter "$CHAPTER" --out "${OUT:=marks}" <<< "$OPTIONS"
+          cat "$OUT/summary.md" >> "$GITHUB_STEP_SUMMARY"
+      - uses: actions/upload-artifact@v7
         with:
           name: marks
-          path: marks
+          path: ${{ inputs.out || 'marks' }}
+          include-hidden-files: true # the record of which files are ours
           retention-days: 14
