@@ -13,9 +13,10 @@ import jupytext
 import nbformat
 from nbformat import NotebookNode
 
-from course_tools.authoring import address, translation, verify
+from course_tools.authoring import address, translation
 from course_tools.authoring.edition import learner_edition
 from course_tools.authoring.execute import Lesson, describe_figures
+from course_tools.authoring.rehearsal import rehearse, rehearse_grading
 from course_tools.authoring.source import (
     ROOT,
     checked_by,
@@ -24,6 +25,7 @@ from course_tools.authoring.source import (
     read_source,
     role,
 )
+from course_tools.authoring.verify import verify_cells
 from course_tools.editions import within
 from course_tools.learning.workspace import edited_in_place
 from course_utils import feedback
@@ -150,11 +152,13 @@ def _derive(file: Path, url: str, run: Run) -> Built:
         raise CourseError("Name it like 20_our_data.py, in lower-case letters, digits and `_`.")
     notebook = read_source(file)
     chapter = outline(file.stem, notebook)
-    verify.verify_cells(notebook, chapter)
+    verify_cells(notebook, chapter)
     tried = {
-        name: verify.tried_out(chapter, chapter.tasks[name], reference)
+        name: rehearse(chapter.tasks[name], reference)
         for name, reference in chapter.references.items()
     }
+    for rehearsal in tried.values() if run != "never" else ():  # no generated file depends on it
+        rehearse_grading(chapter, rehearsal)
     catalogues = translation.catalogues(chapter.name, translation.chapter_texts(notebook, chapter))
     numbers = [name for name, task in chapter.tasks.items() if isinstance(task, Number)]
     lessons = [Lesson(notebook, numbers)]
@@ -164,11 +168,11 @@ def _derive(file: Path, url: str, run: Run) -> Built:
         _give_outputs(lesson, chapter, run)
     for cell in (cell for cell in notebook.cells if "value" in cell.metadata):
         task = chapter.tasks[exercise_name(cell)]
-        tried[task.name] = verify.tried_out(chapter, task, cell.metadata["value"])
-    _show_verdicts(notebook, {name: verdict for name, (_, verdict) in tried.items()})
+        tried[task.name] = rehearse(task, cell.metadata["value"])
+    _show_verdicts(notebook, {name: rehearsal.verdict for name, rehearsal in tried.items()})
     texts = {
         chapter.folder / "inputs.sha256": "".join(f"{lesson.stamp()}\n" for lesson in lessons),
-        **_checker_files(chapter, {name: tried[name][0] for name in chapter.tasks}),
+        **_checker_files(chapter, {name: tried[name].key for name in chapter.tasks}),
         **dict(_notebook_files(chapter, {it.language: it.notebook for it in lessons}, url)),
     }
     return Built(chapter, {path: text.encode() for path, text in texts.items()} | catalogues)

@@ -57,17 +57,18 @@ def _concerns(statement: ast.stmt, names: Collection[str]) -> bool:
 
 def _parse(file: Path) -> ast.Module:
     tree = ast.parse(file.read_bytes())
+    if any(isinstance(node, ast.Call) and _is_mistake(node.func) for node in ast.walk(tree)):
+        raise CourseError(f"{file}: declare each mistake with `@`, so that its code can be hidden.")
     for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef) and _is_mistake(node):
+        if isinstance(node, ast.FunctionDef) and any(map(_is_mistake, node.decorator_list)):
             node.body = [ast.Pass()]
         elif isinstance(node, ast.Module | ast.FunctionDef | ast.ClassDef):
             node.body = [part for part in node.body if not is_docstring(part)] or [ast.Pass()]
     return tree
 
 
-def _is_mistake(function: ast.FunctionDef) -> bool:
-    calls = (node for node in function.decorator_list if isinstance(node, ast.Call))
-    return any(getattr(call.func, "attr", "") == "mistake" for call in calls)
+def _is_mistake(decorator: ast.expr) -> bool:
+    return isinstance(decorator, ast.Call) and getattr(decorator.func, "attr", "") == "mistake"
 
 
 def _needed(module: _Module, exercises: Collection[str], withheld: set[str]) -> list[ast.stmt]:
@@ -131,7 +132,11 @@ def _source(module: _Module) -> str:
     for node in module.kept:
         if isinstance(node, ast.Import | ast.ImportFrom):
             node.names = _wanted(node, module)
-        elif isinstance(node, ast.FunctionDef) and _is_mistake(node) and node.name in module.wanted:
+        elif (
+            isinstance(node, ast.FunctionDef)
+            and node.name in module.wanted
+            and any(map(_is_mistake, node.decorator_list))
+        ):
             raise CourseError(
                 f"Other checks call the mistake `{node.name}`, whose code a hand-out lacks. "
                 "Move what they share into a helper."

@@ -69,6 +69,8 @@ ERRORS = [
     (CHECKS, "yours < expected", "1 / (x - 7) > 9", "`too_little`.* grading cases.*ZeroDivision"),
     (CHECKS, "yours < expected", "x == 7 and oops", "grading cases.*NameError.*double.py, line 18"),
     (CHECKS, "yours < expected", "yours[0]", "`too_little`.* practice cases.*TypeError"),
+    (CHECKS, "yours < expected", "yours != expected and oops", "NameError.*double.py, line 18"),
+    (CHECKS, "x * x", "x * x if x < 4 else oops", "`square`.* raises NameError"),
     (CHECKS, "x * x", "x + x", "`square`.* is right on all"),
     (CHECKS, "square(x)", "square(x, y)", "`square`.* raises TypeError on all"),
     (CHECKS, "(3, 4, 5 if is_practice else 7)", "()", "`double`.* no case"),

@@ -206,9 +206,16 @@ def test_checks_keep_only_what_the_exercises_need(tmp_path, monkeypatch):
     assert "Kept." in code and not re.search(r"to add|Because|Try b|q_ours|\+ 1", code)
 
 
-def test_a_check_cannot_lean_on_a_mistake(tmp_path, monkeypatch):
-    checks = CHECKS | {"week/ours.py": CHECKS["week/ours.py"].replace("yield rows", "yield wrong")}
-    with pytest.raises(CourseError, match="call the mistake `wrong`"):
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("yield rows", "yield wrong", "call the mistake `wrong`"),
+        ('@ours.mistake("Kept.")', 'ours.mistake("Kept.")(rows)', "declare each mistake with"),
+    ],
+)
+def test_a_mistake_whose_code_cannot_be_hidden_is_refused(tmp_path, monkeypatch, old, new, message):
+    checks = CHECKS | {"week/ours.py": CHECKS["week/ours.py"].replace(old, new)}
+    with pytest.raises(CourseError, match=message):
         redacted(tmp_path, monkeypatch, checks)
 
 
