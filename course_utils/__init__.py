@@ -13,6 +13,8 @@ _HOMES = {
     "load_hours": "datasets",
     "load_flights": "datasets",
     "load_csv": "datasets",
+    "watch": "auditing",
+    "audit": "auditing",
 }
 __all__ = list(_HOMES)
 

@@ -1,0 +1,126 @@
+"""The audit: it watches an ordinary analysis run, and says which score cannot be trusted.
+
+`hooks` and `recorder` write down plain facts. `identity`, `lineage`, `scores` and `preparation`
+work out what they show, `rules` and `looks` judge it, and `report` words it.
+"""
+
+import io
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout, suppress
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from course_utils.auditing import hooks
+from course_utils.auditing.findings import Finding, Place, Report
+from course_utils.auditing.looks import looks
+from course_utils.auditing.recorder import Recorder
+from course_utils.auditing.report import MISTAKES, as_html, as_text
+from course_utils.auditing.rules import RULES, Case
+from course_utils.auditing.scores import Run
+from course_utils.auditing.source import Source, Stack
+from course_utils.language import say
+
+_first_cell = 0
+
+
+def watch(on: bool = True) -> None:
+    """Start watching, and forget what was seen before. `watch(False)` stops."""
+    global _first_cell
+    if on:
+        hooks.install()
+    hooks.recorder = Recorder() if on else None
+    _first_cell = max(_history(), default=0)
+
+
+def audit() -> None:
+    """Show what is wrong with the scores that were computed since `watch()`."""
+    cells = {number: code for number, code in _history().items() if number >= _first_cell}
+    report = examine(sys._getframe(1).f_globals, cells)
+    if cells:
+        from IPython.display import display
+
+        display({"text/plain": as_text(report), "text/html": as_html(report)}, raw=True)
+    else:
+        print(as_text(report))
+
+
+def _history() -> dict[int, str]:
+    """The cells that IPython has run, by their execution count."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    return dict(enumerate(shell.user_ns.get("In", []))) if shell else {}
+
+
+@contextmanager
+def _unnoticed() -> Iterator[None]:
+    recorder, hooks.recorder, state = hooks.recorder, None, np.random.get_state()
+    try:
+        with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
+            with redirect_stdout(io.StringIO()):
+                yield
+    finally:
+        hooks.recorder = recorder
+        np.random.set_state(state)
+
+
+def examine(namespace: dict[str, Any], cells: dict[int, str], strict: bool = False) -> Report:
+    """`strict` is for tests: it raises what the audit would list as not followed."""
+    if not (recorder := hooks.recorder):
+        message = say("Nothing was watched. Run `watch()` first, and then the analysis.")
+        return Report(gaps=[Finding("not_followed", message, [])])
+    source = Source([fact.stack for fact in recorder.facts] + recorder.lost, cells)
+    frames = [v for n, v in namespace.items() if isinstance(v, pd.DataFrame) and n[:1] != "_"]
+    frames = sorted((frame for frame in frames if frame.size), key=len, reverse=True)[:3]
+    report, cases, lost, is_complete = Report(), [], list(recorder.lost), False
+    with _unnoticed():
+        # The user's data can be anything. What defeats the audit is reported, never raised.
+        with suppress(*() if strict else (Exception,)):
+            run = Run(recorder.facts, source, frames)
+            report.scores, lost = len({score.stack for score in run.scores}), lost + run.unfollowed
+            for rule in (*RULES, looks):
+                cases += rule(run)
+            is_complete = True
+        for case in _distinct(cases):
+            finding = Finding(
+                case.kind, case.message, _places(source, case.stacks), case.mend, None, case.rows
+            )
+            with suppress(Exception):  # then there is no second score
+                finding.scores = case.replay() if case.replay else None
+            (report.mistakes if case.kind in MISTAKES else report.looks).append(finding)
+    if lost:
+        message = say("These scores could not be traced to a model that was fitted while watching.")
+        report.gaps.append(Finding("not_followed", message, _places(source, lost)))
+    if not is_complete:
+        message = say(
+            "The audit could not follow this data to the end, so it may have missed something."
+        )
+        report.gaps.append(Finding("not_followed", message, []))
+    elif not (report.scores or lost):
+        message = say("No scikit-learn model was scored, so there was nothing to audit.")
+        report.gaps.append(Finding("not_followed", message, []))
+    return report
+
+
+def _distinct(cases: list[Case]) -> list[Case]:
+    """One for each line to mend, and one of each kind of look."""
+    kinds = {case.kind for case in cases}
+    first: dict[object, Case] = {}
+    for case in cases:
+        line = case.stacks[0][0]
+        is_explained = case.kind == "duplicates" and "resampled_before_split" in kinds
+        if not is_explained and not (case.kind == "compared" and "chosen_on_test" in kinds):
+            first.setdefault((case.kind, case.kind in MISTAKES and (line.file, line.number)), case)
+    return list(first.values())
+
+
+def _places(source: Source, stacks: list[Stack]) -> list[Place]:
+    places = []
+    for stack in stacks:
+        line, cell = stack[0], source.cells.get(stack[0].file)
+        file = Path(line.file).name if cell is None and line.file != stack[-1].file else ""
+        places.append(Place(cell, line.number, source.code(line), file))
+    return list(dict.fromkeys(places))
