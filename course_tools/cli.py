@@ -161,6 +161,49 @@ def grade(weight: dict[str, float], drop: tuple[str, ...], **options: Any) -> No
 
 
 @main.command()
+@click.argument("paths", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The work is other people's: confine it, and write the findings to this folder.",
+)
+@click.option("--language", type=_LANGUAGE, help="Of the findings. Default: the notebook's.")
+@click.option(
+    "--seconds",
+    type=click.IntRange(1),
+    default=600,
+    show_default=True,
+    help="Time limit for a cell or a script.",
+)
+@click.option("--jobs", type=click.IntRange(1), help="Files to run at once. Default: all cores.")
+@click.option("--unconfined", is_flag=True, help="Run students' code with all your own access.")
+def audit(
+    paths: tuple[Path, ...], out: Path | None, language: str, seconds: int, **options: Any
+) -> None:
+    """Find the scores that cannot be trusted, in any analysis.
+
+    Without --out, PATHS is one notebook or script of your own, and the exit code is 0 for no
+    mistake, 1 for a mistake, and 2 if the audit could not tell.
+    """
+    from course_tools.running import warm_parent
+
+    warm_parent.start()
+    from course_tools.auditing import analysis, projects
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        if out:
+            projects.audit_class(paths, out, language, seconds, click.echo, **options)
+        elif len(paths) > 1:
+            raise CourseError("Give one file of your own, or add --out DIR for a class.")
+        else:
+            raise SystemExit(analysis.audit_own(paths[0], language, seconds, click.echo))
+    except (CourseError, OSError) as error:
+        click.echo(f"Error: {error}", err=True)
+        raise SystemExit(2) from None  # 1 would say that it found a mistake
+
+
+@main.command()
 @click.argument("chapters", nargs=-1)
 @click.option("--force", is_flag=True, help="Overwrite edits made directly in notebooks/.")
 @click.option("--repository", metavar="URL", help="Set the course's public address first.")

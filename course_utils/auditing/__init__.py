@@ -5,6 +5,7 @@ work out what they show, `rules` and `looks` judge it, and `report` words it.
 """
 
 import io
+import re
 import sys
 import warnings
 from collections.abc import Iterator
@@ -52,7 +53,12 @@ def audit() -> None:
 def _history() -> dict[int, str]:
     """The cells that IPython has run, by their execution count."""
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    return dict(enumerate(shell.user_ns.get("In", []))) if shell else {}
+    if not shell:
+        return {}
+    pairs = zip(shell.history_manager.input_hist_raw, shell.history_manager.input_hist_parsed)
+    return dict(
+        enumerate(re.sub("^.*", "", raw) if raw[:6] == "%%time" else run for raw, run in pairs)
+    )
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """What an audit reports, as plain values that can leave the process that made them."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 
 @dataclass(frozen=True)
@@ -32,14 +31,3 @@ class Report:
     @property
     def exit_code(self) -> int:
         return 1 if self.mistakes else 2 if self.gaps else 0
-
-    @classmethod
-    def from_json(cls, plain: dict[str, Any]) -> "Report":
-        mistakes, looks, gaps = (
-            [
-                Finding(**one | {"places": [Place(**p) for p in one["places"]]})
-                for one in plain[part]
-            ]
-            for part in ("mistakes", "looks", "gaps")
-        )
-        return cls(mistakes, looks, gaps, plain["scores"])

@@ -38,6 +38,7 @@ def title(kind: str) -> str:
         "auc_from_labels": say("A ranking metric from labels"),
         "swapped_arguments": say("Swapped arguments"),
         "chosen_on_test": say("Chosen on the test rows"),
+        "code_failed": say("Code that failed"),
     }.get(kind) or (say("Worth a look") if kind in LESSONS else say("Not followed"))
 
 

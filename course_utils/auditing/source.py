@@ -41,6 +41,14 @@ def is_users(file: str) -> bool:
     return not (file.startswith(_LIBRARIES) or re.search(r"(site|dist)-packages", file))
 
 
+def _line(frame: FrameType) -> Line:
+    file, number = frame.f_code.co_filename, frame.f_lineno
+    if file.startswith("<timed") and frame.f_back and (cell := frame.f_back.f_locals.get("cell")):
+        file, number = f"timed-{hash(cell)}", number + 1  # IPython keeps no text for `%%time`
+        linecache.cache[file] = len(cell), None, f"\n{cell}".splitlines(True), file
+    return Line(file, number, frame.f_lasti)
+
+
 def stack_of(frame: FrameType | None) -> Stack:
     """Empty for a call that the course made, to check an exercise or to draw."""
     lines, under_course = [], False
@@ -49,7 +57,7 @@ def stack_of(frame: FrameType | None) -> Stack:
         if is_users(file):
             if under_course:
                 return ()
-            lines.append(Line(file, frame.f_lineno, frame.f_lasti))
+            lines.append(_line(frame))
             if frame.f_code.co_name == "<module>":
                 break
         under_course = under_course or file.startswith(_COURSE)
@@ -151,12 +159,9 @@ class Source:
         self.texts = {file: "".join(linecache.getlines(file)) for file in files}
         numbers = {text.strip(): number for number, text in cells.items() if text.strip()}
         self.cells = {f: numbers[t.strip()] for f, t in self.texts.items() if t.strip() in numbers}
-        for text, number in numbers.items():
-            if number not in self.cells.values():  # it never called the library
-                self.texts[f"<cell {number}>"], self.cells[f"<cell {number}>"] = (
-                    cells[number],
-                    number,
-                )
+        self.cells |= {f"cell-{n}": n for n in cells if f"cell-{n}" in files}  # `course audit`
+        for number in cells.keys() - self.cells.values():  # those that never called the library
+            self.texts[f"cell-{number}"], self.cells[f"cell-{number}"] = cells[number], number
         in_order = sorted(self.texts, key=lambda file: self.cells.get(file, -1))
         self.statements = [s for file in in_order for s in _parsed(file, self.texts[file])]
         self._functions = {getattr(s.node, "name", None): s for s in self.statements}

@@ -1,0 +1,1 @@
+"""`course audit`: one analysis of your own, or a class's projects."""
