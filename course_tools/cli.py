@@ -91,6 +91,18 @@ def _encoding(context: click.Context, option: click.Option, name: str | None) ->
     return name or ""
 
 
+_LAYOUT = click.option(
+    "--layout",
+    type=click.Choice(["folders", "files", "paths", "canvas"]),
+    help="What a student is, where the command cannot tell.",
+)
+_ENCODING = click.option(
+    "--encoding",
+    callback=_encoding,
+    help="Of file names and sheets that are not UTF-8, such as cp950.",
+)
+
+
 def _show(line: str) -> None:
     """Students' names and text cannot steer the terminal, or stop one that lacks their letters."""
     printable = "".join(letter if letter.isprintable() else "?" for letter in line)
@@ -133,16 +145,8 @@ def _show(line: str) -> None:
     type=click.Path(exists=True, path_type=Path),
     help="Work that came later, filed under each student's name.",
 )
-@click.option(
-    "--layout",
-    type=click.Choice(["folders", "files", "paths", "canvas"]),
-    help="What a student is, where the command cannot tell.",
-)
-@click.option(
-    "--encoding",
-    callback=_encoding,
-    help="Of file names and sheets that are not UTF-8, such as cp950.",
-)
+@_LAYOUT
+@_ENCODING
 @click.option(
     "--jobs", type=click.IntRange(1), help="Notebooks to run at once. Default: all cores."
 )
@@ -175,6 +179,8 @@ def grade(weight: dict[str, float], drop: tuple[str, ...], **options: Any) -> No
     show_default=True,
     help="Time limit for a cell or a script.",
 )
+@_LAYOUT
+@_ENCODING
 @click.option("--jobs", type=click.IntRange(1), help="Files to run at once. Default: all cores.")
 @click.option("--unconfined", is_flag=True, help="Run students' code with all your own access.")
 def audit(
@@ -193,14 +199,15 @@ def audit(
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         if out:
-            projects.audit_class(paths, out, language, seconds, click.echo, **options)
+            projects.audit_class(paths, out, language, seconds, _show, **options)
         elif len(paths) > 1:
             raise CourseError("Give one file of your own, or add --out DIR for a class.")
         else:
-            raise SystemExit(analysis.audit_own(paths[0], language, seconds, click.echo))
+            raise SystemExit(analysis.audit_own(paths[0], language, seconds, _show))
     except (CourseError, OSError) as error:
-        click.echo(f"Error: {error}", err=True)
-        raise SystemExit(2) from None  # 1 would say that it found a mistake
+        failure = click.ClickException(str(error))
+        failure.exit_code = 2  # 1 would say that it found a mistake
+        raise failure from None
 
 
 @main.command()

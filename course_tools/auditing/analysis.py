@@ -104,6 +104,6 @@ def audit_own(file: Path, language: str, seconds: float, announce: Callable[[str
                     file=file.name,
                 )
             )
-            report = result()
-            announce("\n" + as_text(report))
+            for line in ["", *as_text(report := result()).split("\n")]:
+                announce(line)
     return report.exit_code

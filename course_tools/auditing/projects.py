@@ -1,6 +1,5 @@
 """A class's projects in, a page each and a summary out. No marks are given."""
 
-import re
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -14,6 +13,7 @@ from tqdm import tqdm
 
 from course_tools import output
 from course_tools.auditing import analysis
+from course_tools.grading.contents import asked_for, code_in
 from course_tools.grading.files import File
 from course_tools.grading.pages import page_names, write_page
 from course_tools.grading.roster import Student, beside, find_students, first_name
@@ -109,21 +109,14 @@ def _start(student: Student, runner: Runner, language: str, stack: ExitStack) ->
 
 
 def _analyses(files: list[File]) -> list[File]:
-    """The last attempt of each notebook, and each script that is not a module of another."""
+    """The last attempt of each notebook, and each script that no other file imports or pairs."""
     latest = {file.name.with_name(first_name(file)): file for file in files if file.is_code}
     notebooks = [file for file in latest.values() if file.suffix == ".ipynb"]
     scripts = {name: file for name, file in latest.items() if file.suffix == ".py"}
-    imported = {"__init__", *(file.name.stem for file in notebooks)}
-    for file in latest.values() if scripts else ():
-        try:
-            lines = re.findall(
-                r"\b(?:from|import|%run) [\w., /]+", file.read().decode(errors="replace")
-            )
-        except Unreadable:
-            continue  # reported when its own turn comes
-        names = (re.sub(r"^from (\S+) import .*", r"\1", line) for line in lines)
-        imported |= set(re.findall(r"\w+", " ".join(names))) - {file.name.stem}
-    return notebooks + [file for name, file in scripts.items() if name.stem not in imported]
+    helpers = {"__init__.py", *(f"{file.name.stem}.py" for file in notebooks)}
+    for name, file in latest.items() if scripts else ():
+        helpers |= asked_for(code_in(file)) - {name.name}
+    return notebooks + [file for name, file in scripts.items() if name.name not in helpers]
 
 
 def _rows(project: Project) -> Iterator[tuple[Any, ...]]:

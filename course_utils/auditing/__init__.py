@@ -10,6 +10,7 @@ import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -42,6 +43,9 @@ def audit() -> None:
     """Show what is wrong with the scores that were computed since `watch()`."""
     cells = {number: code for number, code in _history().items() if number >= _first_cell}
     report = examine(sys._getframe(1).f_globals, cells)
+    if len(cells) == 1:  # it all happened in this cell, which needs no number
+        for finding in report.mistakes + report.looks + report.gaps:
+            finding.places = [replace(place, cell=None) for place in finding.places]
     if cells:
         from IPython.display import display
 
