@@ -51,14 +51,14 @@ audit()
 # Where it can, the audit also **replays** the steps with that one mistake mended, so that you see
 # what it cost.
 #
-# The three differ widely. The imputer's leak is worth almost nothing here. The copies are worth a
-# great deal, because the forest met most of the late test flights in training. And labels in place
-# of scores made the AUC too *low*: not every mistake flatters.
+# The three differ widely. The copies are worth a great deal, because the forest met most of the late
+# test flights in training. The imputer's leak is worth nothing here. And labels in place of scores
+# made the AUC too *low*: not every mistake flatters.
 #
 # ## Mend it
 #
-# Start with the largest. Split first, and copy only training rows. The last argument to
-# `roc_auc_score` becomes a probability. Calling `watch()` again makes the audit forget the old run.
+# Start with the two that move the score. Split first, and copy only training rows. Give
+# `roc_auc_score` probabilities. Calling `watch()` again makes the audit forget the old run.
 
 # %%
 watch()
@@ -84,8 +84,8 @@ print(f"AUC: {roc_auc_score(y_test, model.predict_proba(X_test)[:, 1]):.3f}")
 audit()
 
 # %% [markdown]
-# No mistake remains, but something is **worth a look**. The audit saw dates, and a shuffled split.
-# Whether that matters depends on what the model is for, which no run can show. Ours is for next
+# No mistake remains. What is **worth a look** does not count as one: the audit saw dates, and a
+# shuffled split. Whether that matters depends on what the model is for, which no run can show. Ours is for next
 # month's flights, so it does.
 #
 # ## What the audit cannot know

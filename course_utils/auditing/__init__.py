@@ -1,7 +1,7 @@
 """The audit: it watches an ordinary analysis run, and says which score cannot be trusted.
 
-`hooks` and `recorder` write down plain facts. `identity`, `lineage`, `scores` and `preparation`
-work out what they show, `rules` and `looks` judge it, and `report` words it.
+`hooks` and `recorder` write down plain facts. `identity`, `lineage`, `scores`, `by_hand` and
+`sides` work out what they show, `rules`, `choosing` and `looks` judge it, and `report` words it.
 """
 
 import io
@@ -17,16 +17,26 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from course_utils.auditing import hooks
-from course_utils.auditing.findings import Finding, Place, Report
+from course_utils.auditing import hooks, rules
+from course_utils.auditing.choosing import chosen_on_test
+from course_utils.auditing.findings import Case, Finding, Place, Report
 from course_utils.auditing.looks import looks
 from course_utils.auditing.recorder import Recorder
 from course_utils.auditing.report import MISTAKES, as_html, as_text
-from course_utils.auditing.rules import RULES, Case
 from course_utils.auditing.scores import Run
 from course_utils.auditing.source import Source, Stack
 from course_utils.language import say
 
+_RULES = (
+    rules.resampled,
+    rules.learned_from_held_out_rows,
+    rules.missed_a_step,
+    rules.scored_on_training_rows,
+    rules.auc_from_labels,
+    rules.swapped_arguments,
+    chosen_on_test,
+    looks,
+)
 _first_cell = 0
 
 
@@ -69,9 +79,12 @@ def _history() -> dict[int, str]:
 def _unnoticed() -> Iterator[None]:
     recorder, hooks.recorder, state = hooks.recorder, None, np.random.get_state()
     try:
-        with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
-            with redirect_stdout(io.StringIO()):
-                yield
+        with (
+            warnings.catch_warnings(action="ignore"),
+            np.errstate(all="ignore"),
+            redirect_stdout(io.StringIO()),
+        ):
+            yield
     finally:
         hooks.recorder = recorder
         np.random.set_state(state)
@@ -91,7 +104,7 @@ def examine(namespace: dict[str, Any], cells: dict[int, str], strict: bool = Fal
         with suppress(*() if strict else (Exception,)):
             run = Run(recorder.facts, source, frames)
             report.scores, lost = len({score.stack for score in run.scores}), lost + run.unfollowed
-            for rule in (*RULES, looks):
+            for rule in _RULES:
                 cases += rule(run)
             is_complete = True
         for case in _distinct(cases):
@@ -99,7 +112,8 @@ def examine(namespace: dict[str, Any], cells: dict[int, str], strict: bool = Fal
                 case.kind, case.message, _places(source, case.stacks), case.mend, None, case.rows
             )
             with suppress(Exception):  # then there is no second score
-                finding.scores = case.replay() if case.replay else None
+                pair = case.replay() if case.replay else None
+                finding.scores = pair if pair and np.isfinite(pair[1:]).all() else None
             (report.mistakes if case.kind in MISTAKES else report.looks).append(finding)
     if lost:
         message = say("These scores could not be traced to a model that was fitted while watching.")

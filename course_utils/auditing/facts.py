@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+from sklearn.base import is_classifier
 
 from course_utils.auditing.source import Stack
 from course_utils.auditing.tables import Table
@@ -26,12 +27,28 @@ class Split(Fact):
 
 
 @dataclass(eq=False)
-class Fitted(Fact):
-    blueprint: Any  # an unfitted clone
+class Trained(Fact):
+    blueprint: Any  # an unfitted clone, or None if it cannot be cloned
     X: Table
     y: Table | None
-    learned: bool  # something from the rows, unlike an encoder or a logarithm
     seconds: float
+    candidates: int = field(default=1, kw_only=True)  # more for a search
+
+    @property
+    def classifies(self) -> bool:
+        return self.blueprint is not None and is_classifier(self.blueprint)
+
+
+@dataclass(eq=False)
+class Fitted(Trained):
+    name: str
+    learned: bool  # something from the rows, unlike an encoder or a logarithm
+
+
+@dataclass(eq=False)
+class CrossValidated(Trained):
+    folds: list[Fold]
+    scoring: Any
 
 
 @dataclass(eq=False)
@@ -51,7 +68,7 @@ class Resampled(Fact):
 
 @dataclass(eq=False)
 class Predicted(Fact):
-    fit: "Fitted | CrossValidated | None"
+    fit: Trained | None
     X: Table
     method: str
     output: Table | None  # None inside `score`
@@ -60,26 +77,14 @@ class Predicted(Fact):
 @dataclass(eq=False)
 class Measured(Fact):
     metric: Callable[..., Any] | None  # None for a model's own `score`
-    first: Table
-    second: Table | None
+    arguments: tuple[Table, Table]  # for `score`, the labels twice
     options: dict[str, Any]
-    value: float | None  # of a model's own `score`
+    value: float | None  # of a model's own `score`, where that is the usual one
     given: tuple[Predicted | None, Predicted | None]  # where an argument is that very result
 
     @property
-    def is_ranking(self) -> bool:
-        return getattr(self.metric, "__name__", "") in RANKING
-
-
-@dataclass(eq=False)
-class CrossValidated(Fact):
-    blueprint: Any
-    X: Table
-    y: Table | None
-    folds: list[Fold]
-    scoring: Any
-    seconds: float
-    candidates: int = 1  # more for a search, which also chose among them
+    def name(self) -> str:
+        return getattr(self.metric, "__name__", "")
 
 
 @dataclass(eq=False)
@@ -92,9 +97,14 @@ class Summarised(Fact):
     results: dict[int, np.ndarray]  # by column
     groups: np.ndarray | None  # of those rows, after a `groupby`
 
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return tuple(self.X.names[column] for column in self.results)
+
 
 @dataclass(eq=False)
 class Ranked(Fact):
     """Columns were scored, by a correlation or a test."""
 
+    name: str
     X: Table

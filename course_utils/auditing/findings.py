@@ -1,6 +1,21 @@
-"""What an audit reports, as plain values that can leave the process that made them."""
+"""What an audit reports. A `Report` is plain values, which can leave the process that made it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+
+from course_utils.auditing.source import Stack
+
+
+@dataclass
+class Case:
+    """A finding, before its lines are looked up and its replay is run."""
+
+    kind: str
+    message: str
+    stacks: list[Stack]
+    mend: str = ""
+    replay: Callable[[], tuple[str, float, float]] | None = None
+    rows: tuple[int, int] | None = None
 
 
 @dataclass(frozen=True)

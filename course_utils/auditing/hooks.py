@@ -14,7 +14,7 @@ from typing import Any
 
 import pandas as pd
 from pandas.core.groupby import DataFrameGroupBy, SeriesGroupBy
-from sklearn import feature_selection, metrics, model_selection, utils
+from sklearn import feature_selection, inspection, metrics, model_selection, utils
 from sklearn.base import BaseEstimator
 
 from course_utils.auditing.recorder import Call, Recorder, tapped
@@ -42,6 +42,7 @@ _FUNCTIONS = [
     (model_selection, "cross_validated", _FOLDING),
     (model_selection, "split_once", "train_test_split"),
     (feature_selection, "ranked", _RANKING),
+    (inspection, "ignored", "permutation_importance"),
     (utils, "drawn", "resample"),
 ]
 _PANDAS = {
@@ -63,7 +64,7 @@ def _heard(original: Any, event: str, args: tuple, kwargs: dict) -> Any:
     if event == "split" and _awaiting_folds:  # the first splitter in a call is the outermost
         folds = _awaiting_folds.pop().folds
         return tapped(original(*args, **kwargs), folds)
-    is_direct = event in ("split", "summarised", "drawn", "ranked")
+    is_direct = event == "split" or str(original.__module__).startswith("pandas")
     if is_direct and not is_users(caller.f_code.co_filename):
         return original(*args, **kwargs)
     if event == "fitted" and args:

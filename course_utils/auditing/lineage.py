@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.spatial.distance import cdist
@@ -38,6 +39,14 @@ class Lineage:
         """Those that no step changed: they are raw, or were prepared by hand."""
         changed = {column for use in self.uses for column in use.columns}
         return [column for column in range(self.table.width) if column not in changed]
+
+    @cached_property
+    def own_values(self) -> np.ndarray:
+        is_dense = isinstance(self.table.values, np.ndarray)  # nobody prepares words by hand
+        return dense(self.table.values[:, self.own_columns[: 200 * is_dense]])
+
+    def step_behind(self, column: int) -> Transformed | None:
+        return next((use.step for use in self.uses if column in use.columns), None)
 
 
 def _rounded_from(mine: np.ndarray, theirs: np.ndarray) -> dict[int, int]:

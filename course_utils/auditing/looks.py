@@ -7,8 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy.stats import binomtest, rankdata
 
-from course_utils.auditing.replay import is_classifier
-from course_utils.auditing.rules import Case
+from course_utils.auditing.findings import Case
 from course_utils.auditing.scores import Run, Score
 from course_utils.auditing.tables import Table, share, spread
 from course_utils.language import say
@@ -41,10 +40,10 @@ def _both_sides(run: Run, score: Score) -> Iterator[Case]:
     twins = int(np.isin(score.used.X.keys[held], score.fit.X.keys[train]).sum())
     if twins > max(2, len(held) / 20):
         message = say(
-            "{twins} of {n} held-out rows equal a training row. If they are one record entered "
+            "{twins:,} of {n:,} held-out rows equal a training row. If they are one record entered "
             "twice, drop the duplicates before the split.",
-            twins=f"{twins:,}",
-            n=f"{len(held):,}",
+            twins=twins,
+            n=len(held),
         )
         yield Case("duplicates", message, [score.stack])
     for table in (table for table in run.wholes if isinstance(table.data, pd.DataFrame)):
@@ -56,16 +55,16 @@ def _both_sides(run: Run, score: Score) -> Iterator[Case]:
 def _columns(table: Table, at: np.ndarray, to: np.ndarray, score: Score) -> Iterator[Case]:
     for j, name in enumerate(table.names[:200]):
         column, values = table.data.iloc[:, j], table.values[:, j]
-        if _IDENTIFIER.search(name) and len(np.unique(values)) >= 15:
-            if (shared := share(values[to], values[at])) > 0.2:
-                message = say(
-                    "{share} of the held-out rows share their `{column}` with a training row. If "
-                    "the model is for new ones, split by that column.",
-                    share=f"{shared:.0%}",
-                    column=name,
-                )
-                mend = f"cross_val_score(model, X, y, cv=GroupKFold(), groups=data[{name!r}])"
-                yield Case("identifier", message, [score.stack], mend)
+        is_identifier = _IDENTIFIER.search(name) and len(np.unique(values)) >= 15
+        if is_identifier and (shared := share(values[to], values[at])) > 0.2:
+            message = say(
+                "{share:.0%} of the held-out rows share their `{column}` with a training row. If "
+                "the model is for new ones, split by that column.",
+                share=shared,
+                column=name,
+            )
+            mend = f"cross_val_score(model, X, y, cv=GroupKFold(), groups=data[{name!r}])"
+            yield Case("identifier", message, [score.stack], mend)
         is_text = re.match(r"\d{4}-\d\d-\d\d", str(column.iloc[0]))
         if is_text and not re.search("birth|dob", name, re.IGNORECASE):
             dates = pd.to_datetime(column, errors="coerce", utc=True)
@@ -81,20 +80,12 @@ def _columns(table: Table, at: np.ndarray, to: np.ndarray, score: Score) -> Iter
 
 def _accuracy(score: Score) -> tuple[int, np.ndarray] | None:
     """How many rows were right, and the true labels, if the code asked for an accuracy."""
-    for reading in (r for r in score.readings if r.is_whole and is_classifier(score.fit.blueprint)):
-        measured = reading.measured
-        if (
-            measured.metric is None
-            and measured.value is not None
-            and not hasattr(score.fit.blueprint, "scoring")
-        ):
-            return round(measured.value * len(measured.first)), measured.first.keys
-        if (
-            getattr(measured.metric, "__name__", "") == "accuracy_score"
-            and measured.second
-            and score.truth
-        ):
-            return int((measured.first.keys == measured.second.keys).sum()), score.truth.keys
+    for reading in (r for r in score.readings if r.is_whole and score.fit.classifies):
+        measured, truth = reading.measured, reading.truth.keys
+        if measured.value is not None:
+            return round(measured.value * len(truth)), truth
+        if measured.name == "accuracy_score":
+            return int((reading.given.keys == truth).sum()), truth
     return None
 
 
@@ -103,26 +94,26 @@ def looks(run: Run) -> Iterator[Case]:
         yield from _telling_column(run, score)
         yield from _both_sides(run, score)
     lines = [score.used.stack for score in run.scores]
-    once = [s for s in run.held_out if lines.count(s.used.stack) == 1 and s.model[:5] != "Dummy"]
+    once = [s for s in run.held_out if lines.count(s.used.stack) == 1 and not s.is_baseline]
     results = [(*found, score) for score in once if (found := _accuracy(score))]
     for right, truth, score in sorted(results, key=lambda one: -one[0] / len(one[1]))[:1]:
         n, most = len(truth), np.unique(truth, return_counts=True)[1].max()
         low, high = binomtest(right, n).proportion_ci(method="wilson")
         if right <= most:
             message = say(
-                "An accuracy of {score} is no better than the {baseline} that you get by always "
-                "answering the commonest class.",
-                score=f"{right / n:.3f}",
-                baseline=f"{most / n:.3f}",
+                "An accuracy of {score:.3f} is no better than the {baseline:.3f} that you get by "
+                "always answering the commonest class.",
+                score=right / n,
+                baseline=most / n,
             )
             yield Case("baseline", message, [score.stack])
         if high - low > 0.2:
             message = say(
-                "With only {n} held-out rows, an accuracy of {score} could be anything from "
-                "{low} to {high} (a 95% interval).",
+                "With only {n} held-out rows, an accuracy of {score:.2f} could be anything from "
+                "{low:.2f} to {high:.2f} (a 95% interval).",
                 n=n,
-                score=f"{right / n:.2f}",
-                low=f"{low:.2f}",
-                high=f"{high:.2f}",
+                score=right / n,
+                low=low,
+                high=high,
             )
             yield Case("small_test", message, [score.stack], "cross_val_score(model, X, y)")

@@ -23,7 +23,7 @@ _ROW_BY_ROW = """OneHotEncoder OrdinalEncoder LabelEncoder LabelBinarizer MultiL
     DictVectorizer Normalizer Binarizer PolynomialFeatures FunctionTransformer HashingVectorizer
     FeatureHasher MissingIndicator GaussianRandomProjection SparseRandomProjection RBFSampler
     AdditiveChi2Sampler""".split()
-_STATISTICS = {"mean", "median", "mode", "std", "min", "max", "quantile", "value_counts"}
+_LOOKING_BACK = {"shift", "rolling", "expanding", "ewm"}
 _parameters = cache(lambda function: list(inspect.signature(function).parameters))
 
 
@@ -141,13 +141,16 @@ class Recorder:
         except Exception:  # a class of the user's that breaks scikit-learn's conventions
             blueprint = None
         y = self._keep(call.argument(2))
+        fields = blueprint, call.X, y, call.seconds
         if tried := getattr(estimator, "cv_results_", {}).get("params"):
-            search = blueprint, call.X, y, call.folds, estimator.scoring, call.seconds, len(tried)
-            self._add(facts.CrossValidated, call, *search)
-        fields = blueprint, call.X, y, _learned(winner), call.seconds
-        fit = self._fits[estimator] = self._fits[winner] = self._add(facts.Fitted, call, *fields)
-        if method != "fit":
-            self._add(facts.Transformed, call, fit, call.X, self._keep(call.result))
+            search = self._add(facts.CrossValidated, call, *fields, call.folds, estimator.scoring)
+            search.candidates = len(tried)
+            fields = blueprint, call.X, y, getattr(estimator, "refit_time_", 0)
+        fit = self._add(facts.Fitted, call, *fields, type(winner).__name__, _learned(winner))
+        self._fits[estimator] = self._fits[winner] = fit
+        made = getattr(estimator, "labels_", None) if method == "fit" else call.result
+        if made is not None:
+            self._add(facts.Transformed, call, fit, call.X, self._keep(made))
 
     def _applied(self, call: Call) -> None:
         fit, method = self._fits.get(call.args[0]), call.function.__name__
@@ -165,7 +168,8 @@ class Recorder:
         if _is_model(call.args[0]):
             fit, y = self._fits.get(call.args[0]), self._keep(call.argument(2))
             predicted = self._add(facts.Predicted, call, fit, call.X, "predict", None)
-            self._add(facts.Measured, call, None, y, None, {}, call.result, (None, predicted))
+            value = None if getattr(call.args[0], "scoring", None) else call.result
+            self._add(facts.Measured, call, None, (y, y), {}, value, (None, predicted))
 
     def _measured(self, call: Call) -> None:
         pair, given = [call.argument(0), call.argument(1)], []
@@ -175,12 +179,12 @@ class Recorder:
             alive, predicted = self._outputs.get(id(argument), (lambda: None, None))
             given.append(predicted if alive() is argument else None)
         options = {n: v for n, v in call.kwargs.items() if not any(v is one for one in pair)}
-        first, second = map(self._shelf.keep, pair)
-        self._add(facts.Measured, call, call.function, first, second, options, None, tuple(given))
+        tables = tuple(map(self._shelf.keep, pair))
+        self._add(facts.Measured, call, call.function, tables, options, None, tuple(given))
 
     def _cross_validated(self, call: Call) -> None:
         y, scoring = self._keep(call.argument(2)), call.kwargs.get("scoring")
-        fields = clone(call.argument(0)), call.X, y, call.folds, scoring, call.seconds
+        fields = clone(call.argument(0)), call.X, y, call.seconds, call.folds, scoring
         folded = self._add(facts.CrossValidated, call, *fields)
         if call.function.__name__ == "cross_val_predict":
             method = call.kwargs.get("method", "predict")
@@ -210,9 +214,11 @@ class Recorder:
     def _summarised(self, call: Call) -> None:
         name, data, result = call.function.__name__, _ungrouped(call.args[0]), call.result
         is_grouped = data is not call.args[0]
-        if name not in _STATISTICS:  # `transform` or `agg`: the statement names the statistic
-            statement = statement_at(call.stack[0])
-            name = min(statement.words & _STATISTICS, default="") if statement else ""
+        if name in ("transform", "agg"):  # the statement names the statistic
+            words = statement.words if (statement := statement_at(call.stack[0])) else set()
+            name = (
+                "" if words & _LOOKING_BACK else min(words & {"mean", "median", "mode"}, default="")
+            )
         if not name or call.kwargs.get("axis") in (1, "columns") or len(data) < 10:
             return
         if isinstance(data, pd.DataFrame):
@@ -230,7 +236,10 @@ class Recorder:
         self._add(facts.Summarised, call, name, self._keep(home), rows, found, groups)
 
     def _ranked(self, call: Call) -> None:
-        self._add(facts.Ranked, call, self._keep(call.argument(0)))
+        self._add(facts.Ranked, call, call.function.__name__, self._keep(call.argument(0)))
+
+    def _ignored(self, call: Call) -> None:
+        """Its scores explain a model, and do not judge it."""
 
 
 def _ungrouped(data: Any) -> Any:

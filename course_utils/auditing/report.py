@@ -55,7 +55,7 @@ def headline(report: Report) -> str:
 def where(place: Place) -> str:
     if place.cell is not None:
         return say("cell {cell}, line {line}", cell=place.cell, line=place.line)
-    return f"{place.file} {say('line {line}', line=place.line)}".strip()
+    return " ".join([place.file, say("line {line}", line=place.line)]).strip()
 
 
 def _code(finding: Finding) -> str:
@@ -75,7 +75,7 @@ def _figure(value: float) -> str:
 
 
 def _advice(finding: Finding) -> list[str]:
-    lines = [say("Mend: `{code}`", code=finding.mend)] if finding.mend else []
+    lines = [say("Use `{code}`.", code=finding.mend)] if finding.mend else []
     if finding.kind in LESSONS:
         chapter, section = LESSONS[finding.kind]
         lines.append(say('See chapter {n}, "{section}".', n=chapter, section=say(section)))
@@ -104,7 +104,7 @@ def _picture(finding: Finding) -> str:
     bars = []
     if finding.rows:
         n, held = finding.rows
-        figure = say("{held} of {n} are scored", held=f"{held:,}", n=f"{n:,}")
+        figure = say("{held:,} of its {n:,} rows were scored", held=held, n=n)
         bars.append(
             _bar(say("learned from"), (1 - held / n, _SKY), (held / n, _RED), figure=figure)
         )

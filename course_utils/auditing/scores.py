@@ -9,9 +9,11 @@ import pandas as pd
 
 from course_utils.auditing import facts
 from course_utils.auditing.identity import identify
-from course_utils.auditing.lineage import Tracer
+from course_utils.auditing.lineage import Lineage, Tracer
 from course_utils.auditing.source import Source, Stack
 from course_utils.auditing.tables import Table, follows, share
+
+Outputs = dict[facts.Predicted, Table]
 
 
 @dataclass(eq=False)
@@ -24,11 +26,19 @@ class Reading:
     is_changed: bool = False  # by a threshold, say
     is_whole: bool = True  # not pooled with other predictions
 
+    @property
+    def given(self) -> Table:
+        return self.measured.arguments[self.position]
+
+    @property
+    def truth(self) -> Table:
+        return self.measured.arguments[self.position - 1]
+
 
 @dataclass(eq=False)
 class Score:
     stack: Stack  # of the first line that scored
-    fit: facts.Fitted | facts.CrossValidated
+    fit: facts.Trained
     used: facts.Predicted | facts.CrossValidated
     folds: list[facts.Fold]  # positions in `fit.X` and in `used.X`
     readings: list[Reading] = field(default_factory=list)  # none if it was scored by hand
@@ -56,8 +66,11 @@ class Score:
     def truth(self) -> Table | None:
         if isinstance(self.used, facts.CrossValidated):
             return self.used.y
-        whole = (r for r in self.readings if r.is_whole)
-        return next(((r.measured.second, r.measured.first)[r.position] for r in whole), None)
+        return next((reading.truth for reading in self.readings if reading.is_whole), None)
+
+    @property
+    def is_baseline(self) -> bool:
+        return self.model.startswith("Dummy")
 
     @property
     def model(self) -> str:
@@ -84,74 +97,97 @@ def _comes_from(argument: Table, output: Table) -> bool:
     return any(follows(source, column) for column in mine for source in theirs)
 
 
-def _read(measured: facts.Measured, earlier: list[facts.Predicted]) -> list[Reading]:
-    first, second = measured.given
-    if second:
-        return [Reading(measured, second, 1)]
-    arguments = [(1, measured.second), (0, measured.first)]
-    # Where scores and labels are equal, as a tree's are, assume the scores.
-    outputs = sorted(reversed(earlier), key=lambda p: p.method == "predict")
-    outputs = outputs if measured.is_ranking else earlier[::-1]
+def _read_whole(measured: facts.Measured, outputs: Outputs, labels: set[bytes]) -> Reading | None:
+    first, second = measured.arguments
+    alike = {p: output for p, output in outputs.items() if len(output) == len(second)}
     for test in (_is_output, _comes_from):
-        for position, argument in arguments:
-            alike = [p for p in outputs if p.output and argument and len(p.output) == len(argument)]
-            found = next((p for p in alike if test(argument, p.output)), None)  # type: ignore[arg-type]
-            if first and (not found or _is_output(measured.first, found.output)):  # type: ignore[arg-type]
-                return [Reading(measured, first, 0)]
-            # A perfect model's predictions equal the labels, which is no sign of a swap.
-            is_clear = position or not any(_comes_from(measured.second, p.output) for p in alike)  # type: ignore[arg-type]
-            if found and is_clear:
-                return [Reading(measured, found, position, test is _comes_from)]
-    loops = defaultdict(list)
-    for predicted in (p for p in outputs if p.output and _columns(p.output)):
+        found = next((p for p in alike if test(second, alike[p])), None)
+        if measured.given[0] and (not found or _is_output(first, alike[found])):
+            return Reading(measured, measured.given[0], 0)
+        if found:
+            return Reading(measured, found, 1, test is _comes_from)
+    # A perfect model's predictions equal the labels, which is no sign of a swap.
+    for test in (_is_output, _comes_from) if first.keys.tobytes() not in labels else ():
+        if found := next((p for p in alike if test(first, alike[p])), None):
+            return Reading(measured, found, 0, test is _comes_from)
+    return None
+
+
+def _read(
+    measured: facts.Measured, earlier: list[facts.Predicted], labels: set[bytes]
+) -> list[Reading]:
+    if measured.given[1]:
+        return [Reading(measured, measured.given[1], 1)]
+    # The latest first. Where scores and labels are equal, as a tree's are, assume the scores.
+    ranks = measured.name in facts.RANKING
+    order = sorted(earlier, key=lambda p: (ranks and p.method == "predict", -p.time))
+    outputs = {p: p.output for p in order if p.output and _columns(p.output)}
+    if reading := _read_whole(measured, outputs, labels):
+        return [reading]
+    loops = defaultdict(list)  # the predictions of several folds may have been pooled
+    for predicted in outputs:
         loops[predicted.stack].append(predicted)
-    for loop in loops.values():  # each fold's predictions, pooled
-        pool = np.sort(np.concatenate([_columns(p.output)[-1] for p in loop]))  # type: ignore[arg-type]
-        same = [
-            at for at, one in arguments if one and np.array_equal(np.sort(one.values[:, -1]), pool)
-        ]
-        if same:
-            return [Reading(measured, p, same[0], is_whole=False) for p in loop]
+    for position in (1, 0):
+        given = np.sort(_columns(measured.arguments[position])[-1:], axis=None)
+        for loop in (loop for loop in loops.values() if len(loop) > 1):
+            if np.array_equal(given, np.sort(np.hstack([outputs[p].values[:, -1] for p in loop]))):
+                return [Reading(measured, p, position, is_whole=False) for p in loop]
     return []
 
 
 class Run:
     """The facts, with their rows identified and their scores found."""
 
-    def __init__(self, recorded: list[facts.Fact], source: Source, frames: list[pd.DataFrame]):
-        self.facts, self.source = recorded, source
-        self.frames = [Table(frame) for frame in frames]
-        identify(recorded, self.frames)
-        self.trace = Tracer(self.all(facts.Transformed)).trace
+    def __init__(self, run: list[facts.Fact], source: Source, frames: list[pd.DataFrame]) -> None:
+        self.facts, self.source, self.frames = run, source, list(map(Table, frames))
+        identify(run, self.frames)
+        self._tracer = Tracer(self.all(facts.Transformed))
         self.readings: list[Reading] = []
         self.unfollowed: list[Stack] = []
-        self.unscored: list[Score] = []  # predictions that never met their labels
-        scored: dict[facts.Predicted, Stack] = {}
-        predictions = self.all(facts.Predicted)
-        for measured in self.all(facts.Measured):
-            earlier = [p for p in predictions if p.time < measured.time]
-            self.readings += (readings := _read(measured, earlier))
-            sources = [reading.predicted for reading in readings]
-            if not sources:  # a subgroup, a bootstrap sample or a blend
-                latest = {p.stack: p for p in earlier}.values()
-                sources = [p for p in latest if source.reaches(p.stack, measured.stack)]
-            if not sources and measured.second and len(np.unique(measured.second.keys)) > 1:
-                self.unfollowed.append(measured.stack)
-            scored = dict.fromkeys(sources, measured.stack) | scored
         self.scores = [
             Score(f.stack, f, f, f.folds) for f in self.all(facts.CrossValidated) if f.folds
         ]
-        for predicted in predictions:
-            by_hand = None if predicted in scored else source.meets_labels(predicted.stack)
-            stack = (by_hand.line, *predicted.stack[-1:]) if by_hand else scored.get(predicted)
+        self.unscored: list[Score] = []  # predictions that never met their labels
+        measured = self._measured()
+        for predicted in self.all(facts.Predicted):
+            by_hand = None if predicted in measured else source.meets_labels(predicted.stack)
+            stack = (by_hand.line, *predicted.stack[-1:]) if by_hand else measured.get(predicted)
             if isinstance(fit := predicted.fit, facts.Fitted):
                 fold = np.arange(len(fit.X)), np.arange(len(predicted.X))
-                readings = [r for r in self.readings if r.predicted is predicted]
+                readings = [reading for reading in self.readings if reading.predicted is predicted]
                 score = Score(stack or predicted.stack, fit, predicted, [fold], readings)
                 (self.scores if stack else self.unscored).append(score)
-            elif stack and not predicted.fit:
+            elif stack and not fit:
                 self.unfollowed.append(stack)
         self.scores.sort(key=lambda score: score.used.time)
+
+    def _measured(self) -> dict[facts.Predicted, Stack]:
+        """The first metric that each prediction went into."""
+        labels = {fit.y.keys.tobytes() for fit in self.all(facts.Trained) if fit.y}
+        for split in self.all(facts.Split):
+            labels |= {y.keys[held].tobytes() for y in split.tables[1:2] for _, held in split.folds}
+        first: dict[facts.Predicted, Stack] = {}
+        for measured in self.all(facts.Measured):
+            earlier = [p for p in self.all(facts.Predicted) if p.time < measured.time]
+            self.readings += (readings := _read(measured, earlier, labels))
+            sources = [reading.predicted for reading in readings]
+            if not sources:  # a subgroup, a bootstrap sample or a blend
+                latest = {p.stack: p for p in earlier}.values()
+                sources = [p for p in latest if self.source.reaches(p.stack, measured.stack)]
+            is_constant = len(np.unique(measured.arguments[1].keys)) == 1  # a baseline
+            if not sources and not is_constant:
+                self.unfollowed.append(measured.stack)
+            first = dict.fromkeys(sources, measured.stack) | first
+        return first
+
+    def lineages(self, score: Score) -> tuple[Lineage, Lineage]:
+        """Of the training rows and of the scored rows."""
+        trace = self._tracer.trace
+        return trace(score.fit.X, score.fit.time), trace(score.used.X, score.used.time)
+
+    def is_reported(self, score: Score) -> bool:
+        """A search's own scores count only if the code reads them."""
+        return score.fit.candidates == 1 or self.source.mentions("^(best_score_|cv_results_)$")
 
     def all(self, kind: type) -> list:
         return [fact for fact in self.facts if isinstance(fact, kind)]
@@ -167,4 +203,5 @@ class Run:
     @cached_property
     def wholes(self) -> list[Table]:
         """Tables from which training and held-out rows may both have come."""
-        return list(dict.fromkeys(split.tables[0] for split in self.all(facts.Split))) + self.frames
+        split = list(dict.fromkeys(split.tables[0] for split in self.all(facts.Split)))
+        return split[:3] + split[3:][-3:] + self.frames

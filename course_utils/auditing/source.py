@@ -21,6 +21,7 @@ _LIBRARIES = (sysconfig.get_path("stdlib"), "<frozen", "<importlib", "<decorator
 _LABELS = re.compile(
     r"^y(_.*|te.*|tr.*|val.*|\d)?$|label|target|true|truth|actual|outcome|class", re.IGNORECASE
 )
+_ESTIMATOR = re.compile("(?!DataFrame|Series|Index|Counter)[A-Z]")
 _CHOOSING = {"max", "min", "argmax", "argmin", "idxmax", "idxmin", "nanargmax", "nlargest"}
 _IN_PLACE = {"append", "extend", "add", "update", "insert", "inplace"}
 _SORTING = {"sorted", "sort", "sort_values", "argsort"}
@@ -85,6 +86,14 @@ class Statement:
         return {p.id for p in self.parts if isinstance(p, ast.Name) and type(p.ctx) is ast.Load}
 
     @cached_property
+    def takes(self) -> set[str]:
+        """What it reads as data, and not as the settings of an estimator."""
+        calls = (p for p in self.parts if isinstance(p, ast.Call))
+        built = [call for call in calls if _ESTIMATOR.match(ast.unparse(call.func).split(".")[-1])]
+        settings = {part for call in built for part in ast.walk(call)}
+        return {p.id for p in self.parts if isinstance(p, ast.Name) and p not in settings} & self.reads
+
+    @cached_property
     def words(self) -> set[str]:
         """Names, attributes, keywords and strings."""
         fields = ("id", "attr", "arg", "value")
@@ -105,8 +114,8 @@ class Statement:
     @property
     def fitted(self) -> set[str]:
         """The variables that may hold an estimator that it fits."""
-        calls = [p for p in self.parts if getattr(p, "attr", "").startswith("fit")]
-        return self.writes | {getattr(getattr(call, "value"), "id", "") for call in calls}
+        methods = [p for p in self.parts if isinstance(p, ast.Attribute) and p.attr[:3] == "fit"]
+        return self.writes | {getattr(method.value, "id", "") for method in methods}
 
     def says(self, pattern: str) -> str:
         """A word of that pattern, if it has one."""
@@ -190,7 +199,7 @@ class Source:
 
     def _spread(self, start: Statement, scope: Any, holders: set[str], flow: Flow) -> None:
         for statement in self.statements[self.statements.index(start) + 1 :]:
-            if statement.function is scope and statement.reads & holders:
+            if statement.function is scope and statement.takes & holders:
                 flow[statement] = set(holders)
                 for call in (part for part in statement.parts if isinstance(part, ast.Call)):
                     self._enter(call, holders, flow)
@@ -206,6 +215,14 @@ class Source:
             given += [(keyword.arg or "", keyword.value) for keyword in call.keywords]
             flow[header] = {name for name, value in given if _names(value) & holders}
             self._spread(header, header.node, set(flow[header]), flow)
+
+    def precedes(self, first: Statement, second: Statement) -> bool:
+        return self.statements.index(first) <= self.statements.index(second)
+
+    def mentions(self, pattern: str, stack: Stack = ()) -> bool:
+        """Anywhere, or in the lines of a call."""
+        statements = filter(None, map(self.at, stack)) if stack else self.statements
+        return any(statement.says(pattern) for statement in statements)
 
     def reaches(self, start: Stack, end: Stack) -> bool:
         return any(self.at(line) in self.flow(start) for line in end)

@@ -180,5 +180,9 @@ def in_common(a: Table, b: Table, most: int) -> tuple[np.ndarray, np.ndarray]:
     return here, there[here]
 
 
+def count(ids: np.ndarray, among: np.ndarray) -> int:
+    return int(np.isin(ids, among).sum())
+
+
 def share(ids: np.ndarray, among: np.ndarray) -> float:
-    return float(np.isin(ids, among).mean()) if len(ids) else 0.0
+    return count(ids, among) / len(ids) if len(ids) else 0.0

@@ -1,0 +1,75 @@
+"""A step that only the training rows got, or only the held-out rows."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from course_utils.auditing.facts import Transformed
+from course_utils.auditing.lineage import Lineage
+from course_utils.auditing.scores import Run, Score
+from course_utils.auditing.tables import Table, column_keys, dense, follows, in_common
+
+
+class Lopsided(NamedTuple):
+    step: Transformed | None  # None if it was done by hand
+    in_training: bool
+
+
+def _unchanged(table: Table, whole: Table) -> dict[int, int]:
+    """From each telling column that is as it was in the whole, to its place there."""
+    here, there = in_common(table, whole, 500)
+    if len(here) < 10:
+        return {}
+    now, then = dense(table.values[here]), dense(whole.values[there])
+    places = {key: k for k, key in enumerate(column_keys(then).tolist())}
+    keys = enumerate(column_keys(now).tolist())
+    return {j: places[key] for j, key in keys if key in places and len(set(now[:, j])) > 4}
+
+
+def _changed(side: Lineage, other: Table, whole: Table) -> Iterator[Transformed | None]:
+    """The steps behind columns that the other side still has as they were."""
+    here, there = in_common(side.table, whole, 500)
+    if len(here) >= 10 and side.table.width == other.width:
+        now, then = dense(side.table.values[here]), dense(whole.values[there])
+        for j, k in _unchanged(other, whole).items():
+            known, step = ~np.isnan(then[:, k]), side.step_behind(j)
+            x, y = then[known, k], now[known, j]
+            is_prepared = step or (len(set(y)) > 4 and follows(x, y))  # and not merely jittered
+            if is_prepared and (~np.isclose(x, y, 1e-2)).mean() > 0.5:
+                yield step
+
+
+def _scalers(lineage: Lineage, column: int) -> list[str]:
+    """Those that a column went through, last first."""
+    for use in lineage.uses:
+        if column in use.columns and use.step.fit and use.step.fit.name.endswith("Scaler"):
+            return [use.step.fit.name, *_scalers(use.source, use.columns[column])]
+    return []
+
+
+def _looks_unprepared(held: Table, step: Transformed, columns: dict[int, int]) -> bool:
+    """For rows from another file: whether they are like the step's input, and not its output."""
+    if step.before.width != step.after.width or len(held) < 10:
+        return False
+    mine, theirs = list(columns)[:200], list(columns.values())[:200]
+    centre = np.nanmean(dense(held.values[:500][:, mine]), 0)
+    blocks = (dense(table.values[:500][:, theirs]) for table in (step.before, step.after))
+    before, after = (abs(centre - np.nanmean(one, 0)) / np.nanstd(one, 0) for one in blocks)
+    return bool(((before < 1) & (after > 3)).mean() > 0.3)
+
+
+def lopsided(run: Run, score: Score) -> Lopsided | None:
+    train, held = run.lineages(score)
+    for whole in run.wholes:
+        for side, other in (train, held), (held, train):
+            for step in _changed(side, other.table, whole):
+                return Lopsided(step, side is train)
+    for use in held.uses:  # scaled twice, or by another kind of scaler
+        ours, theirs = (_scalers(side, min(use.columns)) for side in (train, held))
+        if ours and theirs and ours != theirs[: len(ours)] or ours and theirs == ours * 2:
+            return Lopsided(use.step, False)
+    for use in train.uses if not held.uses else ():
+        if _looks_unprepared(held.table, use.step, use.columns):
+            return Lopsided(use.step, True)
+    return None
