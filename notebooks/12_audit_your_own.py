@@ -9,6 +9,13 @@
 # will audit a flawed analysis, mend it, see what the audit cannot know, and then try your own.
 
 # %%
+# Set-up for Colab. It installs nothing where the course is present.
+import importlib.util
+
+if importlib.util.find_spec("course_utils") is None:
+    raise ImportError("Use `course start`, or the stand-alone copy of this notebook.")
+
+# %%
 import pandas as pd
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.impute import SimpleImputer

@@ -136,5 +136,7 @@ def mark(runner, notebook, folder=None):
 
 def not_passed(verdicts):
     return {
-        name: verdict.status for name, verdict in verdicts.items() if verdict.status not in ("passed", "recorded")
+        name: verdict.status
+        for name, verdict in verdicts.items()
+        if verdict.status not in ("passed", "recorded")
     }

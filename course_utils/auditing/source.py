@@ -91,7 +91,9 @@ class Statement:
         calls = (p for p in self.parts if isinstance(p, ast.Call))
         built = [call for call in calls if _ESTIMATOR.match(ast.unparse(call.func).split(".")[-1])]
         settings = {part for call in built for part in ast.walk(call)}
-        return {p.id for p in self.parts if isinstance(p, ast.Name) and p not in settings} & self.reads
+        return {
+            p.id for p in self.parts if isinstance(p, ast.Name) and p not in settings
+        } & self.reads
 
     @cached_property
     def words(self) -> set[str]:

@@ -1,12 +1,20 @@
 # %% [markdown]
-# # 12. Audit your own analysis
+# # 12. 稽核你自己的分析
 #
-# Until now, the checker knew the right answer. Your own project has none to compare with, and its
-# mistakes raise no error. They only make the score look better.
+# 到目前為止，檢查器都知道正確答案。你自己的專題沒有答案可以對照，其中的錯誤也不會跳出錯誤訊息，只會讓分數看起來更好。
 #
-# The **audit** is a checker for such code. It watches an ordinary analysis run, notes which rows
-# each step learned from, and tells you which score cannot be trusted. This page has no marks. You
-# will audit a flawed analysis, mend it, see what the audit cannot know, and then try your own.
+# **稽核**（audit）就是替這種程式碼準備的檢查器。它觀察一份普通的分析執行，記下每個步驟從哪些資料學習，再告訴你哪個分數不能相信。這一頁不計分。你會稽核一份有問題的分析、修正它、看看稽核有哪些事無從得知，最後換你自己的分析上場。
+
+# %%
+# Set-up for Colab. It installs nothing where the course is present.
+import importlib.util
+
+if importlib.util.find_spec("course_utils") is None:
+    raise ImportError("Use `course start`, or the stand-alone copy of this notebook.")
+
+from course_utils import set_language
+
+set_language("zh-TW")
 
 # %%
 import pandas as pd
@@ -19,10 +27,9 @@ from sklearn.pipeline import make_pipeline
 from course_utils import audit, load_flights, watch
 
 # %% [markdown]
-# ## A score that is too good
+# ## 好得過頭的分數
 #
-# We take every fourth flight of [chapter 9](09_capstone.ipynb), and ask once more whether it will
-# be late. The columns are the hour, the distance and the weather.
+# 我們從[第 9 章](09_capstone.ipynb)的航班中每四班取一班，再問一次它會不會誤點。用到的欄位是起飛時段、距離和天氣。
 
 # %%
 flights, late = (part[::4] for part in load_flights())
@@ -30,10 +37,9 @@ columns = ["hour", "distance", "temp", "humid", "wind_speed", "pressure"]
 forest = RandomForestClassifier(n_estimators=50, random_state=0)
 
 # %% [markdown]
-# Here is an analysis of a kind that you will often meet. It fills the gaps, evens out the classes,
-# splits, fits and scores. `watch()` goes before it, and changes none of its results.
+# 下面這種分析很常見：補值、讓兩個類別的數量相當、切分、擬合、評分。`watch()` 放在最前面，它不會改變任何結果。
 #
-# **Predict:** three of these lines are wrong. Which?
+# **先猜猜看**：其中有三行是錯的。是哪三行？
 
 # %%
 watch()
@@ -47,18 +53,13 @@ print(f"AUC: {roc_auc_score(test['late'], predicted):.3f}")
 audit()
 
 # %% [markdown]
-# A finding names the line to mend and the line that it affects, and gives its evidence in counts.
-# Where it can, the audit also **replays** the steps with that one mistake mended, so that you see
-# what it cost.
+# 每項發現都會指出該修正的那一行和受影響的那一行，並用筆數列出證據。只要做得到，稽核還會只修正那一個錯誤，把各步驟**重跑**（replay）一次，讓你看到它的代價。
 #
-# The three differ widely. The copies are worth a great deal, because the forest met most of the late
-# test flights in training. The imputer's leak is worth nothing here. And labels in place of scores
-# made the AUC too *low*: not every mistake flatters.
+# 這三個錯誤的影響差很多。複製資料的影響非常大，因為測試集裡誤點的航班，隨機森林在訓練時大多已經看過。補值造成的洩漏在這裡沒有影響。而用硬標籤代替分數，反而讓 AUC *偏低*：不是每個錯誤都會讓分數變好看。
 #
-# ## Mend it
+# ## 動手修正
 #
-# Start with the two that move the score. Split first, and copy only training rows. Give
-# `roc_auc_score` probabilities. Calling `watch()` again makes the audit forget the old run.
+# 先處理會改變分數的那兩個。先切分，只複製訓練資料；再把機率傳給 `roc_auc_score`。再呼叫一次 `watch()`，稽核就會忘掉先前的執行。
 
 # %%
 watch()
@@ -72,9 +73,7 @@ print(f"AUC: {roc_auc_score(test['late'], scores):.3f}")
 audit()
 
 # %% [markdown]
-# One finding is left. It costs little on these rows, but you know that only because the honest
-# version was run too. So put the imputer in a [Pipeline](04_pipeline.ipynb), and the question never
-# arises. The copies can go as well: an AUC does not need even classes.
+# 還剩一項發現。它在這份資料上的代價很小，但那是因為誠實的版本也跑過一次，你才會知道。所以請把補值放進 [Pipeline](04_pipeline.ipynb)，就再也不必擔心這件事。複製資料的步驟也可以拿掉：AUC 並不需要兩個類別一樣多。
 
 # %%
 watch()
@@ -84,15 +83,13 @@ print(f"AUC: {roc_auc_score(y_test, model.predict_proba(X_test)[:, 1]):.3f}")
 audit()
 
 # %% [markdown]
-# No mistake remains. What is **worth a look** does not count as one: the audit saw dates, and a
-# shuffled split. Whether that matters depends on what the model is for, which no run can show. Ours is for next
-# month's flights, so it does.
+# 錯誤都修正了。**值得留意**的項目不算錯誤：稽核看到資料有日期，而切分時打亂了順序。這要不要緊，取決於模型的用途，而用途是從執行過程看不出來的。我們的模型要用在下個月的航班上，所以很要緊。
 #
-# ## What the audit cannot know
+# ## 稽核無從得知的事
 #
-# Split by time, then, and add one more column: the delay at departure.
+# 那就依時間切分，並且多加一欄：起飛時的延誤。
 #
-# **Predict:** what will the audit say?
+# **先猜猜看**：稽核會怎麼說？
 
 # %%
 watch()
@@ -102,48 +99,41 @@ print(f"AUC: {roc_auc_score(late[~past], model.predict_proba(X[~past])[:, 1]):.3
 audit()
 
 # %% [markdown]
-# Every step is in order, and the score is useless to a passenger who asks before the flight has
-# left. The audit sees rows and calls. It does not know
-# [when a column becomes known](09_capstone.ipynb#稽核各欄), whether two rows are
-# [one patient](02_cross_validation.ipynb#同一位受試者出現在兩邊), or how many ideas you tried
-# and deleted. Those questions stay with you, and with the
-# [checklist](10_field_guide.ipynb#資料洩漏檢查表).
+# 每個步驟的順序都對，但對於在起飛前就想知道答案的旅客，這個分數毫無用處。稽核看得到的是資料和函式呼叫。它不知道[某一欄何時才能得知](09_capstone.ipynb#稽核各欄)、兩筆資料是不是[同一位病人](02_cross_validation.ipynb#同一位受試者出現在兩邊)，也不知道你試過又刪掉了多少想法。這些問題仍然要靠你自己，以及那份[檢查清單](10_field_guide.ipynb#資料洩漏檢查表)。
 #
-# These are the seven mistakes that it does look for.
+# 它會尋找的是以下七種錯誤。
 #
-# | Mistake | What the run shows |
+# | 錯誤 | 執行過程顯示 |
 # |---|---|
-# | Prepared before the split | A scaler, imputer, selector or the like learned from rows that were later held out |
-# | Resampled before the split | Copies or synthetic rows were made first |
-# | Held-out rows prepared differently | They got a fit of their own, or missed a step |
-# | Scored on training rows | The only score, or the test score, comes from rows that the model was fitted on |
-# | A ranking metric from labels | An AUC or a curve was given the result of `predict` |
-# | Swapped arguments | The predictions came first, in a metric where order matters |
-# | Chosen on the test rows | Three or more candidates were compared, and no fresh rows judged the winner |
+# | 切分前就做了前處理 | 縮放、補值、特徵選擇之類的步驟，從後來被保留的資料學習 |
+# | 切分前就重抽樣 | 先產生了副本或合成的資料 |
+# | 保留資料的前處理不一致 | 保留的資料自己另外擬合，或漏了某個步驟 |
+# | 用訓練資料評分 | 唯一的分數或測試分數，來自模型擬合時用過的資料 |
+# | 用硬標籤計算排序指標 | 把 `predict` 的結果拿去算 AUC 或畫曲線 |
+# | 參數順序顛倒 | 在順序會影響結果的指標中，把預測放在前面 |
+# | 用測試資料做選擇 | 比較了三個以上的候選模型，卻沒有用新的資料評估勝出者 |
 #
-# ## Your turn
+# ## 換你了
 #
-# Open a notebook of your own, the older the better. Put this in its first cell:
+# 打開一本你自己的筆記本，越舊越好。在第一個儲存格放入：
 #
 # ```python
-# from course_utils import audit, watch
+# from course_utils import audit, set_language, watch
 #
+# set_language("zh-TW")
 # watch()
 # ```
 #
-# Put `audit()` in its last cell, then restart and run all. Or leave the file as it is, and run this
-# in a terminal. It takes a script too.
+# 在最後一個儲存格放入 `audit()`，然後重新啟動並全部執行。也可以不改檔案，直接在終端機執行下面的指令。腳本也適用。
 #
 # ```
-# course audit my_project.ipynb
+# course audit my_project.ipynb --language zh-TW
 # ```
 #
-# If the audit lists a score as **not followed**, it has not checked that score. `watch(False)`
-# switches it off.
+# 如果稽核把某個分數列為**未能追蹤**，表示它沒有檢查那個分數。`watch(False)` 可以停止觀察。
 #
-# ## What to remember
+# ## 重點整理
 #
-# - Audit an analysis before you report its score, and again after each mend.
-# - Mend a leak even when its replay shows no cost. On other data it may cost everything.
-# - A clean audit says that the steps were in order. Whether they answer your question is for you
-#   to judge.
+# - 報告分數之前先稽核，每次修正之後再稽核一次。
+# - 即使重跑顯示沒有代價，洩漏還是要修正。換一份資料，代價可能非常大。
+# - 稽核沒有發現錯誤，只表示步驟的順序正確。這些步驟有沒有回答你的問題，要由你來判斷。
