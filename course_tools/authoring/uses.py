@@ -9,7 +9,7 @@ import course_utils
 from course_tools.authoring.source import PACKAGE, ROOT
 
 DATA = PACKAGE / "data"
-_CHECKER = "course_utils.learner"  # every chapter imports it, and no lesson's output depends on it
+_CHECKER = "check", "hint", "solution", "progress"  # no lesson's output depends on these
 _Definition = ast.FunctionDef | ast.ClassDef
 _parse = cache(ast.parse)
 Used = dict[Path, list[ast.stmt]]  # by module, the statements in use; a data file has none
@@ -18,11 +18,11 @@ Used = dict[Path, list[ast.stmt]]  # by module, the statements in use; a data fi
 def used_by(sources: Iterable[str]) -> Used:
     used: Used = {}
     wanted: dict[Path, set[str]] = {}
-    pending: list[ast.AST] = [ast.parse(source) for source in sources]
+    pending: list[ast.AST] = [_parse(source) for source in sources]
     data = data_names()
     while pending:
         code = pending.pop()
-        texts = {node.value for node in ast.walk(code) if isinstance(node, ast.Constant)}
+        texts = {node.value for node in _nodes(code) if isinstance(node, ast.Constant)}
         used |= {DATA / name: [] for name in data & texts}
         for file, name in _imports(code):
             if name not in wanted.setdefault(file, set()):
@@ -40,7 +40,7 @@ def data_names() -> set[str]:
 
 def _imports(code: ast.AST) -> Iterator[tuple[Path, str]]:
     """Each module that is run, with a name that is taken from it, or "*" for any."""
-    for node in ast.walk(code):
+    for node in _nodes(code):
         if isinstance(node, ast.Import):
             for alias in node.names:
                 yield from _import(alias.name, "*")
@@ -52,9 +52,9 @@ def _imports(code: ast.AST) -> Iterator[tuple[Path, str]]:
 def _import(module: str, name: str) -> Iterator[tuple[Path, str]]:
     if module == "course_utils" and (name == "*" or name in course_utils._HOMES):
         for export, home in course_utils._HOMES.items():
-            if name in (export, "*"):
+            if name in (export, "*") and export not in _CHECKER:
                 yield from _import(f"course_utils.{home}", export)
-    elif module.startswith("course_utils") and module != _CHECKER:
+    elif module.startswith("course_utils"):
         if module_file(f"{module}.{name}").exists():
             module, name = f"{module}.{name}", "*"
         while "." in module:  # importing a module runs its packages too
@@ -75,8 +75,18 @@ def _needed(module: ast.Module, names: set[str]) -> list[ast.stmt]:
         for statement in module.body
         if not isinstance(statement, _Definition) or names & {statement.name, "*"}
     ]
-    read = {node.id for top in needed for node in ast.walk(top) if isinstance(node, ast.Name)}
+    read = {name for statement in needed for name in _names(statement)}
     return needed if read <= names else _needed(module, names | read)
+
+
+@cache
+def _nodes(code: ast.AST) -> list[ast.AST]:
+    return list(ast.walk(code))
+
+
+@cache
+def _names(code: ast.AST) -> set[str]:
+    return {node.id for node in _nodes(code) if isinstance(node, ast.Name)}
 
 
 def meaning(code: object) -> object:

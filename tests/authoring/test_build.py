@@ -211,6 +211,7 @@ def test_the_lesson_runs_again_only_when_its_code_or_its_outputs_change(root, mo
     ("file", "addition", "stale"),
     [
         ("figures/roc.py", '# a comment\n"""A docstring."""', []),
+        ("checking/judge.py", "STRICT = True", []),
         ("datasets.py", "def load_more():\n    return 1", []),
         ("figures/roc.py", "SIZE = 1", ["06_roc_by_hand"]),
         ("data/flights.csv.gz", "more", ["09_capstone"]),

@@ -48,6 +48,7 @@ def test_every_text_has_a_translation(name):
 @pytest.mark.parametrize("name", CATALOGUES)
 def test_code_maths_links_and_placeholders_survive(name):
     def parts(pattern, text):
+        text = re.sub(r"\\text\{[^}]*\}", r"\\text{}", text)  # a formula's words are translated
         return Counter(" ".join(part.split()) for part in re.findall(pattern, text, re.DOTALL))
 
     lost = [
