@@ -174,6 +174,15 @@ def above_one(yours: Array) -> bool:
     return yours.max() > 1
 
 
+@carrier_baseline.symptom(
+    "Each carrier gets one score, but it is not its late rate. That is the plain mean of `late` "
+    "over just that carrier's training flights.",
+    fallback=True,
+)
+def other_rate(yours: Array, new_carriers: Array) -> bool:
+    return len(set(zip(new_carriers, yours.round(9)))) == len(set(new_carriers))
+
+
 @carrier_baseline.error(
     "A carrier has no training flights, so it has no rate of its own. New categories turn up in "
     "real use. Give it the late rate over all the training flights."

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pandas as pd
-from sklearn.metrics import roc_auc_score
+from sklearn.metrics import average_precision_score, roc_auc_score
 
 from course_checks import Array, Cases, Exercise, Rng, same, shapes
 from course_checks.capstone.shared import COLUMNS
@@ -39,6 +39,7 @@ def complete_columns(rng: Rng) -> Cases:
     yield dict(values=np.array([1.0, 2, 3, 4, 5, 60]), y=np.array([0, 0, 0, 1, 1, 0]))
     for n, direction in (31, 1), (40, -1), (53, 1):
         yield column(rng, n, direction)
+    yield dict(values=np.array([0.04, 0.01, 0.03, 0.02, 0.05]), y=np.array([1, 0, 0, 1, 1]))
 
 
 @lone_column_auc.cases("Columns with missing values")
@@ -101,12 +102,44 @@ def rows_reversed(values: Array, y: Array) -> float:
     return max(roc_auc_score(y, values), roc_auc_score(y, values[::-1]))
 
 
+@lone_column_auc.mistake(
+    "You sort the values and leave the labels where they were. `roc_auc_score` needs no sorting: "
+    "pass both as they are."
+)
+def values_sorted(values: Array, y: Array) -> float:
+    return _either_way(y, np.sort(values))
+
+
+@lone_column_auc.mistake(
+    "You take absolute values, which mixes low negative values with high positive ones. Use the "
+    "values as they are."
+)
+def signs_dropped(values: Array, y: Array) -> float:
+    return _either_way(y, abs(values))
+
+
+@lone_column_auc.mistake(
+    "This is the average precision. The task asks for the area under the ROC curve, "
+    "`roc_auc_score`."
+)
+def average_precision(values: Array, y: Array) -> float:
+    return max(average_precision_score(y, values), average_precision_score(y, -values))
+
+
 @lone_column_auc.symptom(
     "You return the worse of the two directions here. Work out both AUCs and take the higher. A "
     "mean or a correlation cannot choose for you, since one outlier can turn it round."
 )
 def worse_direction(yours: float, expected: float) -> bool:
     return same(yours, 1 - expected)
+
+
+@lone_column_auc.symptom(
+    "You get 0.5, as when the two directions are averaged, or rounding gives every row the same "
+    "score. Use the values as they are, and take the higher of the two AUCs."
+)
+def always_half(yours: float) -> bool:
+    return same(yours, 0.5)
 
 
 @lone_column_auc.symptom(
@@ -151,6 +184,15 @@ def column_thresholded(yours: float, values: Array, y: Array) -> bool:
     flags = values >= np.unique(values)[:, np.newaxis]
     areas = (1 + flags[:, y == 1].mean(axis=1) - flags[:, y == 0].mean(axis=1)) / 2
     return any(same(yours, area) or same(yours, 1 - area) for area in areas)
+
+
+@lone_column_auc.symptom(
+    "You go wrong only where values tie. A tied pair counts a half, so the order of the rows "
+    "cannot matter. Ranks from `np.argsort` break ties, and `roc_auc_score` does not.",
+    fallback=True,
+)
+def ties_broken(yours: float, expected: float, values: Array, y: Array) -> bool:
+    return abs(yours - expected) <= np.mean(values[y == 1, np.newaxis] == values[y == 0]) / 2
 
 
 lone_column_auc.error_with(

@@ -34,6 +34,7 @@ def one_cheapest(rng: Rng) -> Cases:
     yield priced(rows([1, 0, 1, 1, 1, 0, 0], [0.15, 0.7, 0.9, 0.4, 0.3, 0.6, 0.1]), 4, 5)
     yield priced(rows([0, 1, 0, 1], [0.1234, 0.1236, 0.1232, 0.9]), 2, 7)
     yield priced(rows([1, 0, 1, 1, 0], [0.9, 0.8, 0.7, 0.6, 0.2]), 7, 2)
+    yield priced(rows([1, 0, 1, 1, 0], [0.9, 0.8, 0.7, 0.6, 0.2]), 2, 7)
     # With these costs and so few rows, no two candidates can cost the same.
     for n, positives, costs in (12, 4, (10, 31)), (20, 11, (23, 10)), (24, 6, (10, 47)):
         case = scored_rows(rng, n, positives)
@@ -144,6 +145,24 @@ def rates_and_strict(y_true: Array, scores: Array, cost_fp: int, cost_fn: int) -
 def rates_and_swapped(y_true: Array, scores: Array, cost_fp: int, cost_fn: int) -> float:
     negatives, positives = np.bincount(y_true)
     return _cheapest(y_true, scores, cost_fn * positives, cost_fp * negatives)
+
+
+@cheapest_threshold.mistake(
+    "You flag the rows at or below the threshold. High scores are the likely positives, so flag "
+    "with `>=`."
+)
+def flags_low_scores(y_true: Array, scores: Array, cost_fp: int, cost_fn: int) -> float:
+    candidates, _ = _costs(y_true, scores, cost_fp, cost_fn)
+    flagged = scores <= candidates[:, np.newaxis]
+    return candidates[cost_of(y_true, flagged, cost_fp, cost_fn).argmin()]
+
+
+@cheapest_threshold.mistake(
+    "You charge `cost_fp` for every flagged row. A flagged positive is a right decision, and "
+    "costs nothing."
+)
+def every_flag_charged(y_true: Array, scores: Array, cost_fp: int, cost_fn: int) -> float:
+    return _cheapest(y_true, scores, cost_fp, cost_fn - cost_fp)
 
 
 @cheapest_threshold.mistake(

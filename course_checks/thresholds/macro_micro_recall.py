@@ -172,6 +172,18 @@ def macro_is_accuracy(yours: Any, expected: Any) -> bool:
 
 
 @macro_micro_recall.symptom(
+    "Your macro average is that of precision, which divides by the rows predicted as a class. "
+    "Recall divides by the rows that truly belong to it. Your micro average is not yet right "
+    "either.",
+    fallback=True,
+)
+def macro_is_precision(yours: Any, y_true: Array, y_pred: Array) -> bool:
+    return same(
+        yours.macro, np.mean([np.mean(y_true[y_pred == said] == said) for said in set(y_pred)])
+    )
+
+
+@macro_micro_recall.symptom(
     "A result is above 1, and a recall is a share. Divide the sum of the recalls by the number "
     "of classes, and the pooled hits by the number of rows.",
     fallback=True,

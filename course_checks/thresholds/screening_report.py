@@ -54,7 +54,7 @@ def drawn(rng: Rng, n: int, positives: int) -> Rows:
 def three_sets(rng: Rng) -> Cases:
     val = readings([1, 3, 5, 7], [0, 1, 1, 1])
     yield screening(TRAIN, val, readings([1, 2, 4.5, 6, 8, 9], [0, 0, 1, 0, 1, 1]), 0.6)
-    yield screening(TRAIN, val, readings([2, 2.5, 3.5, 6], [0, 1, 0, 1]), 0.9)
+    yield screening(TRAIN, val, readings([2, 2.5, 2.9, 3.5, 6], [0, 1, 0, 0, 1]), 0.9)
     for positives, target in (7, 0.8), (9, 0.7):
         yield screening(drawn(rng, 10, 4), drawn(rng, 20, positives), drawn(rng, 25, 11), target)
 

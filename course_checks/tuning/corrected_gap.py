@@ -86,12 +86,13 @@ def uncorrected(yours: Any, expected: Any, scores_a: Array, scores_b: Array) -> 
     return any_same(roots(yours, expected, scores_a, scores_b), [len(scores_a) ** -0.5])
 
 
-@corrected_gap.symptom(
+@corrected_gap.mistake(
     "Your standard deviation divides by `J`, as NumPy does by default, and comes out too small. "
     "Pass `ddof=1`."
 )
-def population_deviation(yours: Any, expected: Any, scores_a: Array) -> bool:
-    return same(yours.standard_error, expected.standard_error * np.sqrt(1 - 1 / len(scores_a)))
+def population_deviation(scores_a: Array, scores_b: Array, n_train: int, n_val: int) -> Any:
+    gaps = scores_a - scores_b
+    return gaps.mean(), gaps.std() * np.sqrt(1 / len(gaps) + n_val / n_train)
 
 
 @corrected_gap.symptom(

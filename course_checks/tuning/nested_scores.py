@@ -31,7 +31,8 @@ def fickle(rng: Rng, size: int, outer: Any) -> dict[str, Any]:
     k = outer.get_n_splits()
     y = rng.permutation(k * size) % 2
     sides = np.tile(y[:, np.newaxis], k)
-    errors = rng.choice(np.arange(3, size - 2), k, replace=False)
+    # Neither rising nor falling, so that scores in another order cannot pass.
+    errors = np.roll(np.sort(rng.choice(np.arange(3, size - 2), k, replace=False)), 1)
     for column, (_, rows) in enumerate(outer.split(y, y)):
         sides[rows[: errors[column]], column] ^= 1
         sides[rows[-1], column - 1] ^= 1

@@ -35,7 +35,10 @@ def clear_winner(rng: Rng) -> Cases:
     for place in 0, 3, 5:
         values = rng.choice(np.arange(10, 200), 6, replace=False).tolist()
         yield dict(values=values, val_scores=np.roll(rivals, place, axis=0))
-    yield dict(values=[0.001, 0.01, 0.1], val_scores=np.array([[0.9, 0.6], [0.8, 0.9], [0.7, 0.9]]))
+    for _ in range(6):  # so that two wrong rules do not agree by chance
+        table = rng.randint(40, 90, (7, 4)) / 100
+        table[table.mean(axis=1).argmax()] += 0.02
+        yield dict(values=(10 * rng.permutation(7) + 31).tolist(), val_scores=table.round(2))
 
 
 @pick_from_curve.cases("A tie for first place", points=0.5)
@@ -105,6 +108,13 @@ def mean_less_spread(values: list[float], val_scores: Array) -> float:
 
 
 @pick_from_curve.mistake(
+    "You pick the value whose folds agree best. Steady scores can all be low. Compare the means."
+)
+def least_spread(values: list[float], val_scores: Array) -> float:
+    return values[val_scores.std(axis=1).argmin()]
+
+
+@pick_from_curve.mistake(
     "You always get the first value. `mean()` with no axis gives one number for the whole table, "
     "and so nothing to compare. You need a mean for each row."
 )
@@ -129,6 +139,28 @@ def stops_at_first_dip(values: list[float], val_scores: Array) -> float:
 
 
 @pick_from_curve.mistake(
+    "You compare each mean with the one just before it. Compare it with the best so far."
+)
+def last_rise(values: list[float], val_scores: Array) -> float:
+    return values[np.flatnonzero(np.diff(val_scores.mean(axis=1), prepend=-2) > 0)[-1]]
+
+
+@pick_from_curve.mistake(
+    "You pick the value that wins the most folds, which ignores how far it wins or loses by. "
+    "Compare the means."
+)
+def most_folds_won(values: list[float], val_scores: Array) -> float:
+    return values[np.bincount(val_scores.argmax(axis=0)).argmax()]
+
+
+@pick_from_curve.mistake(
+    "You take absolute values, so a very negative score looks good. Higher is better, below 0 too."
+)
+def signs_dropped(values: list[float], val_scores: Array) -> float:
+    return values[abs(val_scores.mean(axis=1)).argmax()]
+
+
+@pick_from_curve.mistake(
     "You return the largest of `values`, whatever it scored. If you take `max` of pairs, put the "
     "mean first in each, or pass a `key`."
 )
@@ -142,6 +174,21 @@ def largest_value(values: list[float], val_scores: Array) -> float:
 )
 def values_sorted(values: list[float], val_scores: Array) -> float:
     return sorted(values)[val_scores.mean(axis=1).argmax()]
+
+
+ONE_FOLD = (
+    "You pick the winner of a single fold. One fold is noisy, so average each row over all of them."
+)
+
+
+@pick_from_curve.mistake(ONE_FOLD)
+def winner_of_one_fold(values: list[float], val_scores: Array) -> float:
+    return values[val_scores[:, 0].argmax()]
+
+
+@pick_from_curve.mistake(ONE_FOLD)
+def winner_of_last_fold(values: list[float], val_scores: Array) -> float:
+    return values[val_scores[:, -1].argmax()]
 
 
 BELOW_ZERO = (
@@ -172,6 +219,13 @@ def score_for_value(yours: float) -> bool:
 
 
 @pick_from_curve.symptom(
+    "You turn the value into an integer, and values such as 0.01 are not whole. Return it as it is."
+)
+def value_truncated(yours: float, expected: float) -> bool:
+    return yours == int(expected)
+
+
+@pick_from_curve.symptom(
     "This is the winner's position, not its value. Look the position up in `values`."
 )
 def position_for_value(yours: float, expected: float, values: list[float]) -> bool:
@@ -194,10 +248,21 @@ def rounded_means(yours: float, expected: float, values: list[float], val_scores
 
 
 @pick_from_curve.symptom(
-    "You pick the winner of a single fold. One fold is noisy, so average each row over all of them."
+    "You go wrong only when the winner is the first or the last of `values`. Check where your "
+    "loop or your slice starts and stops.",
+    fallback=True,
 )
-def winner_of_one_fold(yours: float, values: list[float], val_scores: Array) -> bool:
-    return any(fold[values.index(yours)] == fold.max() for fold in val_scores.T[[0, -1]])
+def end_row_skipped(expected: float, values: list[float]) -> bool:
+    return expected in (values[0], values[-1])
+
+
+@pick_from_curve.symptom(
+    "Your value stands next to the winner in `values`. Positions count from 0, in the table and "
+    "in the list alike.",
+    fallback=True,
+)
+def one_place_off(yours: float, expected: float, values: list[float]) -> bool:
+    return (values.index(yours) - values.index(expected)) % len(values) in (1, len(values) - 1)
 
 
 @pick_from_curve.symptom(

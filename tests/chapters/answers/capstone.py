@@ -157,6 +157,17 @@ def gives_ties_nothing(values, y):
     return max((late[:, None] > prompt).mean(), (late[:, None] < prompt).mean())
 
 
+@wrong("lone_column_auc", "always_half")
+def whole_numbers_only(values, y):
+    present = ~np.isnan(values)
+    return better(y[present], values[present].astype(int))
+
+
+@wrong("lone_column_auc", "ties_broken")
+def ranks_by_sorting_twice(values, y):
+    return better(y, values.argsort(kind="stable").argsort())
+
+
 # known_at_departure -------------------------------------------------------------------------------
 @right("known_at_departure")
 def by_mask(flights):
@@ -688,6 +699,11 @@ def late_count_of_each_carrier(carriers, late, new_carriers):
 @wrong("carrier_baseline", "above_one")
 def flights_per_late_flight(carriers, late, new_carriers):
     return [1 / late[carriers == code].mean() for code in new_carriers]
+
+
+@wrong("carrier_baseline", "other_rate")
+def on_time_share_of_all_flights(carriers, late, new_carriers):
+    return [(1 - late[carriers == code]).sum() / len(late) for code in new_carriers]
 
 
 # flights_hand_in ----------------------------------------------------------------------------------

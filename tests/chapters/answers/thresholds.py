@@ -580,7 +580,7 @@ def refits_after_choosing(model, train, val, test, target):
     return cut, flagged[test[1] == 1].mean(), 1 - flagged[test[1] == 0].mean()
 
 
-@wrong("screening_report", "wrong_sensitivity")
+@wrong("screening_report", "wrong_rates")
 def nearest_point_of_test_curve(model, train, val, test, target):
     fitted = clone(model).fit(*train)
     _, tpr, cuts = roc_curve(val[1], fitted.predict_proba(val[0])[:, 1], drop_intermediate=False)
@@ -895,3 +895,10 @@ def weighted_and_a_count(y_true, y_pred):
 @wrong("macro_micro_recall", "above_one")
 def hits_per_class_and_in_all(y_true, y_pred):
     return np.sum(y_true == y_pred) / len(set(y_true)), np.sum(y_true == y_pred)
+
+
+@wrong("macro_micro_recall", "macro_is_precision")
+def precisions_and_error_rate(y_true, y_pred):
+    return np.mean([np.mean(y_true[y_pred == k] == k) for k in set(y_pred)]), np.mean(
+        y_true != y_pred
+    )

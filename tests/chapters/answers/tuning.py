@@ -162,6 +162,21 @@ def position_of_the_lowest(values, val_scores):
     return int(val_scores.mean(axis=1).argmin())
 
 
+@wrong("pick_from_curve", "end_row_skipped")
+def loops_from_one(values, val_scores):
+    return values[1 + val_scores[1:].mean(axis=1).argmax()]
+
+
+@wrong("pick_from_curve", "one_place_off")
+def counts_from_one(values, val_scores):
+    return values[val_scores.mean(axis=1).argmax() - 1]
+
+
+@wrong("pick_from_curve", "value_truncated")
+def as_an_integer(values, val_scores):
+    return int(values[val_scores.mean(axis=1).argmax()])
+
+
 # grid_by_hand -------------------------------------------------------------------------------------
 @right("grid_by_hand")
 def by_product_and_loops(model, grid, X, y, cv):
@@ -785,6 +800,12 @@ def searches_on_the_test_rows(search, X, y, outer):
         scores.append(clone(fitted.best_estimator_).fit(X[train], y[train]).score(X[test], y[test]))
         winners.append(fitted.best_params_)
     return scores, winners
+
+
+@wrong("nested_scores", "other_scores")
+def sorts_the_scores(search, X, y, outer):
+    scores, winners = by_cross_validate(search, X, y, outer)
+    return sorted(scores), winners
 
 
 # bootstrap_interval -------------------------------------------------------------------------------
