@@ -16,6 +16,7 @@ dependencies:
   - pytest
   - pytest-xdist
   - hypothesis
+  - imbalanced-learn
   - myst-nb
   - furo
   - latex2mathml

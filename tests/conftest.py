@@ -15,6 +15,8 @@ CANNOT_CONFINE = confine.obstacle()
 # Tests run side by side, and numerical threads that share a core slow each other a hundredfold.
 os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
 threadpool_limits(1)
+if "UV" in os.environ:  # the README keeps uv off the PATH, and some tests install with it
+    os.environ["PATH"] += os.pathsep + os.path.dirname(os.environ["UV"])
 
 
 @pytest.hookimpl(tryfirst=True)
