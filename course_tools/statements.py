@@ -29,11 +29,10 @@ _MAGIC = re.compile(
     r"(?P<indent>[ \t]*+)(?P<target>\w[\w, ]*+=[ \t]*+)?"
     r"(?P<magic>(?:%+[a-zA-Z]|!|[\w.]*+\?|(?:pip3?|conda|mamba|uv) +(?:--|[a-z]{4}))(?:\\\n|.)*+)"
 )
-_WRAPS_PYTHON = r"%%(?:time|capture|prun)\b"
+_WRAPS_PYTHON = "%%time", "%%capture", "%%prun"
 # These change nothing that an answer could see.
-_IDLE_MAGIC = re.compile(
-    rf"[^%]|{_WRAPS_PYTHON}|%(?:pip|conda|matplotlib|config|timeit|(?:re)?load_ext|autoreload)\b"
-)
+_IDLE_MAGICS = """%%bash %%html %%latex %%markdown %%sh %%timeit %autoreload %conda %config %history
+    %load_ext %ls %matplotlib %pip %pwd %reload_ext %timeit %who %whos""".split()
 
 
 @dataclass(frozen=True)
@@ -54,8 +53,9 @@ class Statement:
 @lru_cache(maxsize=2048)
 def split_cell(source: str) -> tuple[Statement, ...]:
     """Where a cell stops being valid Python, the rest of it is one broken statement."""
-    if source.lstrip().startswith("%%") and not re.match(_WRAPS_PYTHON, source.lstrip()):
-        source = f"get_ipython().run_cell({source!r})"
+    magic = (source.split(maxsplit=1) or [""])[0]
+    if magic.startswith("%%") and magic not in _WRAPS_PYTHON:
+        source = "" if magic in _IDLE_MAGICS else f"get_ipython().run_cell({source!r})"
     statements: list[Statement] = []
     with warnings.catch_warnings(action="ignore"):
         for start, block in _blocks(source := textwrap.dedent(source)):
@@ -100,13 +100,14 @@ def _end_of_line(source: str, at: int) -> int:
 
 
 def _as_python(match: re.Match[str]) -> str:
-    name, _, line = match["magic"][1:].partition(" ")
-    if name == "time" and line.strip():
+    name, _, line = match["magic"].partition(" ")
+    is_idle = name[0] != "%" or name in (*_IDLE_MAGICS, *_WRAPS_PYTHON)
+    if name == "%time" and line.strip():
         code = line.strip()
-    elif _IDLE_MAGIC.match(match["magic"]) and not match["target"]:
+    elif is_idle and not match["target"]:
         code = "pass"
     else:
-        code = f"get_ipython().run_line_magic({name!r}, {line!r})"
+        code = f"get_ipython().run_line_magic({name[1:]!r}, {line!r})"
     return match["indent"] + (match["target"] or "") + code
 
 

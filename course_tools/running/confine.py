@@ -114,6 +114,7 @@ def _restrict_files(readable: Sequence[str], scratch: str) -> None:
     manage = access.MAKE_REG | access.MAKE_DIR | access.REMOVE_FILE | access.REMOVE_DIR
     rules = {entry: access.READ_DIR for entry in sys.path if entry.endswith("-packages")}
     rules |= {path: read if os.path.isdir(path) else access.READ_FILE for path in readable}
+    rules["/proc/self/maps"] = access.READ_FILE  # scikit-learn finds its thread pools there
     rules |= {os.devnull: access.READ_FILE | write, scratch: read | write | manage | access.REFER}
 
     handled = get_supported_fs(landlock.get_abi_version())
