@@ -54,7 +54,7 @@ check("accuracy_of")
 # | Run | To get |
 # |---|---|
 # | `hint("accuracy_of")` | A gentle hint. Run it again for a more specific one |
-# | `solution("accuracy_of")` | Our solution and why it works. Worth reading after you pass, too |
+# | `solution("accuracy_of")` | Our solution and why it works, or a written question's model answer. Worth reading after you pass, too |
 #
 # Any way of writing a right answer passes: loops, NumPy or pandas. Add cells, helper functions and
 # notes as you like. Four things hold for every exercise:
@@ -67,8 +67,7 @@ check("accuracy_of")
 # ### Question 0.2
 #
 # To answer a question, put a letter between the quotes. Each chapter also ends with a written
-# question, which you answer in a few sentences. The checker only records those, so compare yours
-# with the model answer from `solution`.
+# question, which you answer in a few sentences. The checker only records those.
 #
 # You edit your function and run the check, but the feedback has not changed. What is the likeliest
 # cause?

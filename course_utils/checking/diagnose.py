@@ -69,7 +69,7 @@ def _findings(evidence: Evidence, reading: dict[str, Any]) -> Iterator[Finding]:
         yield Finding(failing[0], *_ignored_argument(reading))
     if slips:
         yield Finding(wrong[0], slips[0].id, reduce(joined, (slip.message for slip in slips)))
-    if len(wrong) > 1 and all(same(trial.yours, trial.expected, _NEARLY) for trial in wrong):
+    if wrong and not evidence.first and all(same(t.yours, t.expected, _NEARLY) for t in wrong):
         message = say(
             "Your results are very close, and not exact. Look for something approximate, such as "
             "a small constant added to a denominator, or a value that is rounded on the way."

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
 from typing import Self
 
 from course_utils.checking.exercise import Diagnosis, Exercise
@@ -58,24 +57,28 @@ class Evidence:
         is_everywhere = self.first == 0 and len(self.wrong) >= _SEVERAL  # as a slip would be
         if not is_everywhere or not all(trial.usable for trial in self.so_far):
             return [], None
-        possible = list(possible_slips([trial.yours for trial in self.so_far]))
-        for slip in possible:
-            if self._right_apart_from([slip]):
-                return [slip], None
-        for slip in possible:
-            other = self._apart_from(slip)
-            spoils = any(
-                was > now for (_, was), (_, now) in zip(self.parts_right(), other.parts_right())
-            )
-            if spoils or len(other.wrong) < _SEVERAL:
-                continue
-            if known := other.mistake() or other._pattern():
+        if slip := self._slip_alone():
+            return [slip], None
+        beneath = [(slip, self._apart_from(slip)) for slip in self._possible()]
+        for slip, other in beneath:
+            parts = zip(self.parts_right(), other.parts_right())
+            if any(was > now for (_, was), (_, now) in parts):
+                continue  # undoing it would spoil a part that is right
+            if len(other.wrong) >= _SEVERAL and (known := other.mistake() or other._pattern()):
                 return [slip], known
-        pairs = (list(pair) for pair in combinations(possible, 2) if pair[0].id != pair[1].id)
-        return next(filter(self._right_apart_from, pairs), []), None
+        for slip, other in beneath:
+            if (second := other._slip_alone()) and second.id != slip.id:
+                return [slip, second], None
+        return [], None
 
-    def _right_apart_from(self, slips: list[Slip]) -> bool:
-        return all(trial.apart_from(*slips).right_value for trial in self.so_far)
+    def _possible(self) -> Iterator[Slip]:
+        return possible_slips([trial.yours for trial in self.so_far])
+
+    def _slip_alone(self) -> Slip | None:
+        for slip in self._possible():
+            if all(trial.apart_from(slip).right_value for trial in self.so_far):
+                return slip
+        return None
 
     def _apart_from(self, slip: Slip) -> Self:
         groups = [[t.apart_from(slip) if t.usable else t for t in group] for group in self.groups]

@@ -30,12 +30,10 @@ class Trial:
         self.sound = self.usable and self._no_grave_fault() and self.right_value
         self.passed = self.sound and not self.faults and "changed" not in outcome
 
-    def apart_from(self, *slips: Slip) -> Self:
-        """The case as it would be without those slips, to see what else is wrong."""
+    def apart_from(self, slip: Slip) -> Self:
+        """The case as it would be without that slip, to see what else is wrong."""
         other = copy.copy(self)
-        for slip in slips:
-            other.yours = slip.undo(other.yours)
-            other.digits = slip.digits or other.digits
+        other.yours, other.digits = slip.undo(self.yours), slip.digits or self.digits
         other.known = self.known | {"yours": other.yours}
         other.right_value = other._gives(self.expected)
         return other

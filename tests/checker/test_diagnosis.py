@@ -76,6 +76,11 @@ def test_two_slips_are_both_named():
     assert "100 times" in message and "come as" in message
 
 
+def test_rounded_percentages_are_two_slips():
+    message = through(lambda result: (100 * result).round(1)).message
+    assert "100 times" in message and "rounded" in message
+
+
 def test_the_result_that_is_already_right_is_named():
     verdict = through(lambda result: [result[0], np.sin(result[1])])
     assert verdict.mistake == ""
