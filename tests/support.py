@@ -123,9 +123,9 @@ class Notebook:
         return file
 
 
-def scorecard(runner, notebook, folder=None, **options):
+def scorecard(runner, notebook, folder=None):
     read = parse("any.ipynb", notebook.bytes())
-    return runner.start(read, notebook.chapter, folder or {}, **options).result()
+    return runner.start(read, notebook.chapter, folder or {}).result()
 
 
 def mark(runner, notebook, folder=None):

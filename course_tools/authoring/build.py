@@ -16,7 +16,6 @@ from nbformat import NotebookNode
 from course_tools.authoring import address, translation
 from course_tools.authoring.edition import learner_edition
 from course_tools.authoring.execute import Lesson, describe_figures
-from course_tools.authoring.rehearsal import rehearse, rehearse_grading
 from course_tools.authoring.source import (
     ROOT,
     checked_by,
@@ -28,6 +27,7 @@ from course_tools.authoring.source import (
 from course_tools.authoring.verify import verify_cells
 from course_tools.editions import within
 from course_tools.learning.workspace import edited_in_place
+from course_tools.rehearsal import rehearse, rehearse_grading
 from course_utils import feedback
 from course_utils.catalog import Chapter, chapters, read_json
 from course_utils.checking.exercise import Number

@@ -4,15 +4,13 @@ import ast
 import copy
 import re
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from traceback import extract_tb
 
 import jupytext
 from nbformat import NotebookNode
 
 from course_tools.learning.carry import cell_id, digest
+from course_tools.rehearsal import blaming
 from course_tools.statements import split_cell
 from course_utils.catalog import CHECKS, Chapter
 from course_utils.checking.exercise import Number, Task, Written
@@ -127,18 +125,3 @@ def _blank(task: Task, solution: dict[str, str]) -> str:
     if isinstance(task, Written):
         return f'{task.name} = """\n\n"""'
     return f"{task.name} = ..." if isinstance(task, Number) else f'{task.name} = "?"'
-
-
-@contextmanager
-def blaming(what: str) -> Iterator[None]:
-    """Turn an exception in an author's code into a message that says where it is."""
-    try:
-        yield
-    except CourseError:
-        raise
-    except Exception as error:
-        frames = [f for f in extract_tb(error.__traceback__) if CHECKS in Path(f.filename).parents]
-        where = "".join(
-            f"\n  {Path(f.filename).relative_to(ROOT)}, line {f.lineno}: {f.line}" for f in frames
-        )
-        raise CourseError(f"{what} raises {type(error).__name__}: {error}{where}") from None

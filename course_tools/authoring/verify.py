@@ -1,7 +1,6 @@
 """Find the errors in a chapter's cells and declarations that show without running a case."""
 
 import ast
-import difflib
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -9,8 +8,9 @@ from typing import Any
 
 from nbformat import NotebookNode
 
-from course_tools.authoring.source import blaming, checked_by, role
+from course_tools.authoring.source import checked_by, role
 from course_tools.authoring.uses import data_names
+from course_tools.rehearsal import blaming, nearest
 from course_tools.statements import split_cell
 from course_utils.catalog import Chapter
 from course_utils.checking.exercise import Exercise, Number, Task, Written
@@ -83,7 +83,3 @@ def _pictures() -> Any:
     from course_utils.figures import feedback as pictures  # Matplotlib is slow to load
 
     return pictures
-
-
-def nearest(word: str, known: set[str]) -> str:
-    return "".join(f' Is it "{it}"?' for it in difflib.get_close_matches(word, sorted(known), 1))

@@ -1,6 +1,6 @@
 """The steps of a quick run and of a faithful one, and what went wrong in them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, partial
 from typing import Any, NamedTuple
@@ -12,6 +12,7 @@ from course_tools.running.kernel import Kernel
 from course_tools.running.plan import Look, Plan
 from course_tools.running.supervisor import Step
 from course_utils.catalog import Chapter
+from course_utils.checking.key import Key
 from course_utils.checking.observe import observers
 from course_utils.checking.verdict import stop_reason
 from course_utils.language import say
@@ -43,10 +44,9 @@ def failure_in(result: Any, cell: int = 0, code: str = "") -> Failure | None:
 
 
 @cache
-def packed_observers(chapter: Chapter, name: str, seed: int) -> list[bytes]:
-    return list(
-        map(cloudpickle.dumps, observers(chapter.tasks[name], seed, chapter.starters[name]))
-    )
+def _packed_observers(chapter: Chapter, name: str, seed: int) -> list[bytes]:
+    task, starter = chapter.tasks[name], chapter.starters[name]
+    return list(map(cloudpickle.dumps, observers(task, seed, starter)))
 
 
 @dataclass
@@ -57,16 +57,18 @@ class Run:
     # By a statement's place in the plan or, in a faithful run, by cell.
     code: dict[int, tuple[int, str, Step]] = field(default_factory=dict)
 
-    def add_code(self, at: int, cell: int, code: str, file: str, in_shell: bool) -> None:
-        method = Kernel.run_cell if in_shell else Kernel.run_statement
-        self.steps.append(Step(self.seconds, partial(method, code=code, file=file)))
+    def add_cell(self, cell: int, source: str) -> None:
+        self.add_code(cell, cell, source, partial(Kernel.run_cell, file=f"cell-{cell}"))
+
+    def add_code(self, at: int, cell: int, code: str, method: Callable[..., Any]) -> None:
+        self.steps.append(Step(self.seconds, partial(method, code=code)))
         self.code[at] = cell, code, self.steps[-1]
 
-    def add_look(self, look: Look, chapter: Chapter, seed: int) -> None:
+    def add_look(self, look: Look, chapter: Chapter, key: Key) -> None:
         seconds = chapter.tasks[look.name].seconds
         steps = self.looks[look] = [
             Step(seconds, partial(Kernel.observe, name=look.name, observer=packed), builds=False)
-            for packed in packed_observers(chapter, look.name, seed)
+            for packed in _packed_observers(chapter, look.name, key["seed"])
         ]
         for step in steps[2:]:  # without its ordinary cases an answer earns nothing
             step.relies_on = steps[1]
@@ -77,33 +79,29 @@ class Run:
         return {at: failure for at, failure in found.items() if failure}
 
 
-def quick_run(plan: Plan, seeds: Mapping[str, int], seconds: float) -> Run:
+def quick_run(plan: Plan, keys: Mapping[str, Key], seconds: float) -> Run:
     """Only the statements that an answer needs, one at a time."""
     run, needed = Run(seconds), {place for look in plan.looks for place in look.needs}
     for place in sorted(needed | {look.place for look in plan.looks}):
         cell, statement = plan.code[place]
         if place in needed:
-            run.add_code(place, cell, statement.code, f"cell-{cell}-{place}", statement.for_ipython)
-        for number, look in enumerate(plan.looks):
-            if look.place == place:
-                if look.first:
-                    put_back = partial(
-                        Kernel.run_statement, code=look.first, file=f"cell--{number}"
-                    )
-                    run.steps.append(Step(seconds, put_back))
-                run.add_look(look, plan.chapter, seeds[look.name])
+            method = Kernel.run_cell if statement.for_ipython else Kernel.run_statement
+            run.add_code(place, cell, statement.code, partial(method, file=f"cell-{cell}-{place}"))
+        for look in (look for look in plan.looks if look.place == place):
+            if look.first:
+                put_back = partial(Kernel.run_statement, file=f"cell-again-{len(run.steps)}")
+                run.steps.append(Step(seconds, partial(put_back, code=look.first)))
+            run.add_look(look, plan.chapter, keys[look.name])
     return run
 
 
 def faithful_run(
-    plan: Plan, cells: Mapping[int, str], seeds: Mapping[str, int], seconds: float
+    plan: Plan, cells: Mapping[int, str], looks: list[Look], keys: Mapping[str, Key], seconds: float
 ) -> Run:
-    """Each of the cells in IPython's shell, with a look at the answers that have seeds."""
-    run = Run(seconds)
-    due = {(plan.code[look.place].cell, look.name): look for look in plan.looks}
-    for cell, source in cells.items():
-        run.add_code(cell, cell, source, f"cell-{cell}", in_shell=True)
-        for name, seed in seeds.items():
-            if look := due.get((cell, name)):
-                run.add_look(look, plan.chapter, seed)
+    """Every cell in IPython's shell, as far as the last of the looks."""
+    run, due = Run(seconds), {(plan.code[look.place].cell, look.name): look for look in looks}
+    for cell in (cell for cell in cells if cell <= max(due)[0]):
+        run.add_cell(cell, cells[cell])
+        for look in (look for (after, _), look in due.items() if after == cell):
+            run.add_look(look, plan.chapter, keys[look.name])
     return run

@@ -59,7 +59,7 @@ def _judge_function(
     exercise: Exercise, key: Key, reading: dict[str, Any], observed: list[Any]
 ) -> Verdict:
     observed = [observed[0] if g.same_run else seen for g, seen in zip(exercise.groups, observed)]
-    groups = [trials(exercise, key, place, seen) for place, seen in enumerate(observed)]
+    groups = [_trials(exercise, key, place, seen) for place, seen in enumerate(observed)]
     library = [name for group in groups for t in group for name in t.outcome.get("library", [])]
     if library:
         message = say(
@@ -100,7 +100,7 @@ def _partial_credit(exercise: Exercise, sound: list[bool], has_side_effect: bool
     return int(points) if points == int(points) else points
 
 
-def trials(exercise: Exercise, key: Key, place: int, outcomes: Any) -> list[Trial]:
+def _trials(exercise: Exercise, key: Key, place: int, outcomes: Any) -> list[Trial]:
     if isinstance(outcomes, dict):  # the group was stopped
         return []
     cases = exercise.draw_cases(key["seed"])[place]

@@ -5,13 +5,15 @@ Waiting for a turn on a busy machine costs nothing.
 
 import ctypes
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 import psutil
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 TICK = 0.1
 _IDLE = (psutil.STATUS_SLEEPING, psutil.STATUS_STOPPED, psutil.STATUS_ZOMBIE)
@@ -31,6 +33,12 @@ class Stopwatch:
         return self.used - self.began + self.asleep
 
 
+@lru_cache(maxsize=1)
+def _thread_pools(modules_loaded: int) -> ThreadpoolController:
+    """Finding them takes longer than most checks, and only an import can add one."""
+    return ThreadpoolController()
+
+
 class _OutOfTime(BaseException):
     """Not an `Exception`, so that an answer's own `except Exception` lets it through."""
 
@@ -48,7 +56,7 @@ def within(seconds: float, observer: Callable[[Any], Any], answer: Any) -> Any:
 
     try:
         # One thread, as in the grader: threads that wait still use up the limit.
-        with threadpool_limits(1), _interruptible(late) as break_in:
+        with _thread_pools(len(sys.modules)).limit(limits=1), _interruptible(late) as break_in:
             watcher = threading.Thread(target=watch, args=[break_in], daemon=True)
             watcher.start()
             try:

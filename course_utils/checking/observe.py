@@ -117,7 +117,7 @@ def explain(error: BaseException) -> Outcome:
     # pandas and scikit-learn raise an error of their own for a package that they cannot import.
     causes = (error, error.__cause__, error.__context__) if isinstance(error, ImportError) else ()
     lacks = [cause.name for cause in causes if isinstance(cause, ModuleNotFoundError)]
-    return outcome | {"lacks": name for name in lacks if name}
+    return outcome | {"lacks": lacks[0] or ""} if lacks else outcome
 
 
 class Sink(io.TextIOBase):

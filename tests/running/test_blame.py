@@ -4,10 +4,9 @@ import copy
 
 import pytest
 
-from course_tools.running import proof
 from course_utils import feedback
-from course_utils.catalog import CHECKS, chapters
-from course_utils.checking.exercise import Diagnosis, Exercise
+from course_utils.catalog import CHECKS
+from course_utils.checking.exercise import Diagnosis
 from course_utils.errors import CourseError
 from tests.running.styles import AREA, HELPER, USES_HELPER, WRONG_HELPER, lazily
 from tests.support import ROC, Notebook, mark, scorecard
@@ -58,10 +57,9 @@ def test_a_missing_package_does_not_take_its_neighbour_with_it(runner):
 @pytest.fixture
 def own_copy():
     """A notebook whose chapter can be spoilt."""
-    notebook = answering(WRONG + " + 0.123")
+    notebook = answering(WRONG + " * 0 + 77.7")
     chapter = notebook.chapter = copy.copy(notebook.chapter)
     chapter.tasks = chapter.tasks | {AREA: copy.copy(chapter.tasks[AREA])}
-    chapter._keys = {}
     return notebook
 
 
@@ -83,17 +81,8 @@ def test_a_symptom_that_raises_stops_the_run(runner, own_copy):
 
 
 def test_a_symptom_that_raises_on_one_students_result_is_left_to_a_person(runner, own_copy):
-    add_symptom(own_copy, "yours != expected and {}['oops']")
+    add_symptom(own_copy, "abs(yours - 77.7) < 1e-9 and {}['oops']")
     assert scorecard(runner, own_copy).unjudged == [AREA]
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("chapter", chapters().values(), ids=lambda chapter: chapter.name)
-def test_no_check_of_ours_would_stop_a_run(chapter):
-    for name, task in chapter.tasks.items():
-        if isinstance(task, Exercise):
-            proof.prove(chapter, name, chapter.grading_seed(name))
-            assert chapter.key(name, chapter.grading_seed(name))["seed"] > 1
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from course_tools.grading import batch
 from course_tools.running import confine
 from course_utils.catalog import CHECKS
 from course_utils.errors import CourseError
-from tests.support import COURSE, ROC, Notebook, course, mark, not_passed, table
+from tests.support import COURSE, ROC, Notebook, course, mark, table
 
 pytestmark = pytest.mark.confined
 
@@ -26,12 +26,12 @@ def trying(code):
     source = (
         f"def rates_at(y, s, t):\n    import os, socket, sys\n{body}\n    raise OSError('done')"
     )
-    return Notebook().answer("rates_at", source)
+    return Notebook().only("rates_at").answer("rates_at", source)
 
 
 def outcome(runner, code):
     verdicts, _ = mark(runner, trying(code))
-    assert list(not_passed(verdicts)) == ["rates_at"]
+    assert verdicts["rates_at"].status == "error"
     return verdicts["rates_at"].message
 
 
@@ -109,6 +109,7 @@ def test_limits_cannot_be_raised_or_passed(runner):
     assert "too large" in outcome(runner, "open('big', 'wb').truncate(10**9)")
 
 
+@pytest.mark.slow
 def test_the_instructors_environment_is_not_inherited(tmp_path):
     code = "raise OSError(os.environ.get('GRADER_TOKEN', 'no token'))"
     notebook = trying(code).save(tmp_path / "mine.ipynb")
@@ -136,6 +137,7 @@ def test_where_it_cannot_confine_it_stops_and_names_both_ways_on(tmp_path, monke
 
 
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
+@pytest.mark.slow
 def test_an_interrupted_run_leaves_no_result_and_no_process(tmp_path, name):
     trying("open('started', 'w')\nwhile True: pass").save(tmp_path / "class" / "ada" / "a.ipynb")
     (scratch := tmp_path / "tmp").mkdir()

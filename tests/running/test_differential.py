@@ -1,4 +1,4 @@
-"""Skipping lesson cells changes no verdict: the grader against a real kernel that runs them all."""
+"""The grader against a real kernel that runs every cell: the verdicts have to be the same."""
 
 import json
 import os
@@ -13,9 +13,10 @@ from course_tools.running.runner import Runner
 from course_tools.statements import split_cell
 from course_utils.catalog import chapters
 from course_utils.checking.exercise import Exercise
+from tests.running.styles import AREA, HELPER, STYLES, WRONG_HELPER, lazily
 from tests.support import Notebook, code_cell, mark
 
-pytestmark = pytest.mark.xdist_group("kernels")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("kernels")]
 RECORD = """
 import json
 from course_utils.catalog import chapter_with
@@ -78,18 +79,41 @@ def edited(name, seed):
     return notebook
 
 
-@pytest.mark.parametrize("seed", range(1 + int(os.environ.get("MORE_SEEDS", 0))))
-@pytest.mark.parametrize("name", [name for name, chapter in chapters().items() if chapter.marked])
-def test_grader_agrees_with_a_real_kernel(name, seed):
-    notebook = edited(name, seed)
-    with Runner() as runner:
-        graded, _ = mark(runner, notebook)
-
+def in_a_kernel(notebook, folder):
     for exercise, cell in notebook.checks.items():
         cell["source"] = RECORD.format(name=exercise)
-    cells = [code_cell(c["source"]) for c in notebook.cells[:-1] if c["cell_type"] == "code"]
+    sources = [cell["source"] for cell in notebook.cells if cell["cell_type"] == "code"]
+    cells = [code_cell(source) for source in sources if "progress()" not in source]
     live = nbformat.from_dict(notebook.json | {"cells": cells})
-    NotebookClient(live, allow_errors=True, coalesce_streams=True).execute()
+    client = NotebookClient(live, allow_errors=True, coalesce_streams=True, startup_timeout=300)
+    client.execute(cwd=folder)
     lines = [cell.outputs[-1].text for cell in live.cells if "verdict_in" in cell.source]
-    real = {exercise: (status, points) for exercise, status, points in map(json.loads, lines)}
-    assert {exercise: (v.status, v.points) for exercise, v in graded.items()} == real
+    return {exercise: (status, points) for exercise, status, points in map(json.loads, lines)}
+
+
+def in_the_runner(runner, notebook, folder):
+    return {name: (v.status, v.points) for name, v in mark(runner, notebook, folder)[0].items()}
+
+
+@pytest.mark.parametrize("seed", range(1 + int(os.environ.get("MORE_SEEDS", 0))))
+@pytest.mark.parametrize("name", [name for name, chapter in chapters().items() if chapter.marked])
+def test_skipping_lesson_cells_changes_no_verdict(name, seed, tmp_path):
+    notebook = edited(name, seed)
+    with Runner() as runner:
+        assert in_the_runner(runner, notebook, tmp_path) == in_a_kernel(notebook, tmp_path)
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_style_of_work_gets_the_kernels_verdicts(runner, style, tmp_path):
+    """Every third style has a wrong helper, so that agreeing is more than passing."""
+    is_wrong = list(STYLES).index(style) % 3 == 2
+    notebook, files = STYLES[style].made(WRONG_HELPER if is_wrong else HELPER)
+    (work := tmp_path / "work").mkdir()
+    for name, content in files.items():
+        (work / name).parent.mkdir(parents=True, exist_ok=True)
+        (work / name).write_bytes(content)
+    graded = in_the_runner(runner, notebook, lazily(files))
+    with Runner() as unconfined:
+        own = in_the_runner(unconfined, notebook, work)
+    assert graded == own == in_a_kernel(notebook, work)
+    assert graded[AREA][0] == ("wrong" if is_wrong else "passed")

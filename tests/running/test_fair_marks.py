@@ -89,6 +89,12 @@ HARMLESS = {
         "from sklearn.ensemble import RandomForestClassifier as F\n"
         + with_first_line("F(2, n_jobs=-1).fit([[0], [1]], [0, 1]).predict([[1]])"),
     ),
+    "neighbours on many columns": lambda nb: nb.answer(
+        AREA,
+        "from sklearn.neighbors import KNeighborsClassifier as K\n"
+        "two = K(1).fit(np.eye(20), range(20)).predict(np.eye(20))[2]\n"
+        + RIGHT.replace("/ 2", "/ two"),
+    ),
     "library used to test it": lambda nb: nb.answer(
         AREA, f"from sklearn.metrics import auc\n{RIGHT}\nprint(auc([0, 1], [0, 1]))"
     ),
@@ -132,6 +138,7 @@ DISASTERS = {
 
 @pytest.mark.confined
 @pytest.mark.parametrize("line", DISASTERS)
+@pytest.mark.slow
 def test_disaster_costs_only_what_needed_it(runner, short_limits, line):
     status, cause = DISASTERS[line]
     verdicts, _ = mark(runner, Notebook().answer(AREA, with_first_line(line)))
@@ -184,6 +191,7 @@ def test_a_hang_on_awkward_cases_keeps_the_other_points(runner, short_limits):
     assert (verdict.status, verdict.points) == ("timeout", 1.5)
 
 
+@pytest.mark.slow
 def test_a_busy_machine_is_not_a_timeout(runner, short_limits):
     # The answer needs 0.3 s of its 0.5 s limit, and has to share its core with many rivals.
     spin = "import time\nend = time.process_time() + 0.3\nwhile time.process_time() < end: pass"
@@ -259,12 +267,14 @@ def test_a_notebook_variable_in_place_of_a_parameter_is_named(runner):
 
 
 @pytest.mark.parametrize("name", [name for name, chapter in chapters().items() if chapter.marked])
+@pytest.mark.slow
 def test_solutions_earn_everything_and_starters_nothing(runner, name):
     assert not_passed(mark(runner, Notebook(name))[0]) == {}
     untouched, _ = mark(runner, Notebook(name, solved=False))
     assert {verdict.status for verdict in untouched.values()} == {"not_attempted"}
 
 
+@pytest.mark.slow
 def test_marking_without_fork(monkeypatch, tmp_path):
     monkeypatch.setattr(warm_parent, "METHOD", "spawn")
     notebook = Notebook().answer(AREA, WRONG).before("rates_at", "import os\nos._exit(1)")

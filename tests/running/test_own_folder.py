@@ -43,8 +43,7 @@ def snapshot(folder):
     return {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in files}
 
 
-@pytest.mark.parametrize("whole", [False, pytest.param(True, marks=pytest.mark.slow)])
-def test_no_file_changes(unconfined, tmp_path, whole):
+def test_no_file_changes(unconfined, tmp_path):
     work = tmp_path / "work"
     names = "work/model.pkl work/plot.png work/notes.txt work/lib/far.py above.txt far/kept.txt"
     for name in names.split():
@@ -58,10 +57,11 @@ def test_no_file_changes(unconfined, tmp_path, whole):
     notebook.before(AREA, "middle = open('linked/kept.txt').read() and middle")
     for cell in WRITES:
         notebook.before(AREA, cell.format(work=work.as_posix()))
+    notebook.before(AREA, "%cd .")  # with the unanswered exercise below, it takes both runs
     before = snapshot(tmp_path)
-    card = scorecard(unconfined, notebook, work, whole=whole)
+    card = scorecard(unconfined, notebook, work)
     assert snapshot(tmp_path) == before
-    assert card.passed(AREA)
+    assert card.passed(AREA) and card.faithful
 
 
 def copied(folder, code):

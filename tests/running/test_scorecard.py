@@ -2,8 +2,6 @@
 
 import copy
 
-import pytest
-
 from course_utils.catalog import chapters
 from course_utils.checking.exercise import Number, Written
 from tests.running.styles import AREA, HELPER, USES_HELPER
@@ -44,7 +42,7 @@ def test_a_number_is_computed_from_the_lessons_data(runner):
     notebook, name = Notebook().only(AREA), "n_caught"
     chapter = notebook.chapter = copy.copy(notebook.chapter)
     chapter.tasks, chapter.starters = {name: Number(name, "")}, {name: f"{name} = ..."}
-    chapter._practice_keys = {name: {"choice": 21.0}}
+    chapter._practice_keys = {name: {"seed": 1, "choice": 21.0}}
     chapter.solutions = {name: {"code": ""}}
     notebook.append(f"{name} = walk.TP.max()")
     assert scorecard(runner, notebook).passed(name)
@@ -61,11 +59,3 @@ def test_a_side_effect_on_a_one_point_exercise_keeps_half(runner):
     )
     most = notebook.chapter.tasks[AREA].points
     assert scorecard(runner, notebook.answer(AREA, code)).points == most - min(1, most / 2)
-
-
-@pytest.mark.slow
-def test_a_whole_run_notes_each_cell_that_fails(runner):
-    notebook = Notebook(solved=False)
-    assert scorecard(runner, notebook, whole=True).notes == []
-    [note] = scorecard(runner, notebook.append("1 / 0").append("1"), whole=True).notes
-    assert note.startswith(f"Cell {len(notebook.cells) - 1},") and "ZeroDivisionError" in note

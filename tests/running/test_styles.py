@@ -34,6 +34,8 @@ def test_a_style_of_work_costs_nothing(runner, style):
         "from google.colab import drive\ndrive.mount('/content/drive')",
         "import matplotlib.pyplot as plt\nplt.plot(walk.TP)",
         "print('unclosed'",
+        "mine = pd.read_csv('not handed in.csv')\nmine.head()",
+        "%%writefile notes.txt\nTo do",
     ],
 )
 def test_scratch_work_that_cannot_matter_takes_no_faithful_run(runner, scratch):

@@ -2,8 +2,13 @@
 
 from operator import itemgetter, methodcaller
 
+import pytest
+
+from course_tools.notebook import code_cells
 from course_tools.running.confine import Limits
 from course_tools.running.runner import Runner
+from course_utils.catalog import chapters
+from tests.support import Notebook
 
 BEFORE, AFTER = methodcaller("update", seen=["hook"]), itemgetter("seen")
 
@@ -33,3 +38,10 @@ def test_the_users_own_code_has_their_environment_and_cannot_change_their_files(
     with Runner(limits=Limits(seconds=60), own=True) as runner:
         result, [failure] = runner.run_whole(cells, {}, BEFORE, AFTER).result()
     assert (result, failure.cell, (tmp_path / "old").read_text()) == (["hook", "abc"], 3, "mine")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("chapter", chapters())
+def test_confinement_refuses_nothing_that_a_lesson_does(runner, chapter):
+    cells = code_cells(Notebook(chapter).json)
+    assert runner.run_whole(cells, {}, BEFORE, AFTER).result() == (["hook"], [])

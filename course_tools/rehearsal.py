@@ -1,23 +1,58 @@
 """Try a task's solution, mistakes and diagnoses on the cases that students will meet."""
 
+import difflib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from traceback import extract_tb
 from typing import Any
 
-from course_tools.authoring.source import blaming
-from course_tools.authoring.verify import nearest
 from course_utils import feedback
-from course_utils.catalog import Chapter
+from course_utils.catalog import CHECKS, Chapter
 from course_utils.checking.exercise import Diagnosis, Exercise, Task
 from course_utils.checking.judge import judge
-from course_utils.checking.key import PRACTICE_SEED, make_key
+from course_utils.checking.key import PRACTICE_SEED, Key, make_key
 from course_utils.checking.limits import within
 from course_utils.checking.observe import observers
 from course_utils.checking.trial import Trial
 from course_utils.errors import CourseError
 
 
+@contextmanager
+def blaming(what: str) -> Iterator[None]:
+    """Turn an exception in an author's code into a message that says where it is."""
+    try:
+        yield
+    except CourseError:
+        raise
+    except Exception as error:
+        frames = [f for f in extract_tb(error.__traceback__) if CHECKS in Path(f.filename).parents]
+        where = "".join(
+            f"\n  {Path(f.filename).relative_to(CHECKS.parent)}, line {f.lineno}: {f.line}"
+            for f in frames
+        )
+        raise CourseError(f"{what} raises {type(error).__name__}: {error}{where}") from None
+
+
+def nearest(word: str, known: set[str]) -> str:
+    return "".join(f' Is it "{it}"?' for it in difflib.get_close_matches(word, sorted(known), 1))
+
+
+@cache
+def proved_key(chapter: Chapter, name: str, seed: int) -> Key:
+    """The key to mark with, once the check has worked on data that no student had a hand in."""
+    if not isinstance(task := chapter.tasks[name], Exercise):
+        return chapter.key(name)
+    with blaming(f"Nothing was marked, because the check of `{name}`"):
+        return Rehearsal(task, chapter.references[name], seed).key
+
+
 def rehearse(task: Task, reference: Any) -> "Rehearsal":
     with blaming(f"`{task.name}`, on the practice cases,"):
-        return Rehearsal(task, reference, PRACTICE_SEED)
+        practice = Rehearsal(task, reference, PRACTICE_SEED)
+    practice.try_mistakes()
+    return practice
 
 
 def rehearse_grading(chapter: Chapter, practice: "Rehearsal") -> None:
@@ -27,6 +62,7 @@ def rehearse_grading(chapter: Chapter, practice: "Rehearsal") -> None:
             grading = Rehearsal(
                 task, chapter.references[task.name], chapter.grading_seed(task.name)
             )
+        grading.try_mistakes()
         for known in task.symptoms:
             if known.id in grading.undecided and known.id not in practice.undecided:
                 grading.fail_as(known, grading.undecided[known.id])  # its author has never seen it
@@ -43,7 +79,6 @@ class Rehearsal:
         self.key = make_key(task, reference, seed)
         if isinstance(task, Exercise):
             self._try_diagnoses(task, self._trials(task, observed[1:]))
-            self._try_mistakes()
         self.verdict = judge(task, self.key, observed)
         if self.verdict.status not in ("passed", "recorded"):
             shown = feedback.as_text(self.verdict)
@@ -103,7 +138,7 @@ class Rehearsal:
         with blaming(f"`{known.id}`, of `{self.name}`, on a right result of {self.cases},"):
             known.holds(trial.known)
 
-    def _try_mistakes(self) -> None:
+    def try_mistakes(self) -> None:
         for id, groups in self.key.get("mistakes", {}).items():
             mistake = f"The mistake `{id}` of `{self.name}`"
             results = [result for group in groups for result in group]

@@ -1,0 +1,85 @@
+"""Trace what failed in a quick run to its cause, and say whether a real kernel might do better."""
+
+import re
+import sys
+from collections.abc import Iterator
+from importlib.util import find_spec
+
+from course_tools.running.needs import reaches_out
+from course_tools.running.plan import Look, Plan
+from course_tools.running.steps import Failure, Run, failure_in
+from course_tools.statements import ANY_NAME
+
+_NO_FILE = "FileNotFoundError", "PermissionError", "OSError"
+_BAD_SYNTAX = "SyntaxError", "IndentationError", "TabError"
+
+
+class Causes:
+    def __init__(self, plan: Plan, quick: Run) -> None:
+        self.plan, self.quick, self.failures = plan, quick, quick.failures()
+        self.statements = plan.needs.statements
+
+    def leave_doubt(self, look: Look) -> bool:
+        """Whether any of the student's code that could matter was skipped, imitated or failed."""
+        left_out = (p for p in self.plan.own - self.quick.code.keys() if p < look.place)
+        skipped = any(self.statements[place].kind == "other" for place in left_out)
+        # Nothing above can change a plain letter or number.
+        top = look.definition if self.statements[look.definition].kind == "constant" else 0
+        for place in (place for place in look.needs & self.plan.own if place >= top):
+            statement = self.statements[place]
+            if failure := self.failures.get(place):
+                # A kernel here would have the same syntax, packages and files.
+                root = self._root(failure, place)
+                is_sure = statement.kind == "broken" and failure.error.startswith(_BAD_SYNTAX)
+                is_beside = root.error.startswith(_NO_FILE) and place not in self.behind(look)
+                if not (is_sure or is_beside or _package(root)):
+                    return True
+            elif statement.for_ipython:
+                if "%%writefile" not in statement.code[:40]:
+                    return True
+            elif skipped and ANY_NAME in statement.binds and reaches_out(statement.code):
+                return True
+        misses = ("NameError", "ImportError", *_NO_FILE)
+        roots = self._errors(look) if skipped else ()
+        return any(root.error.startswith(misses) and not _package(root) for root in roots)
+
+    def behind(self, look: Look) -> list[int]:
+        """The failed statements that should have made the answer, or something that it reads."""
+        names, queue, places = {look.name}, [look.name], set[int]()
+        while queue:
+            for place in look.needs.intersection(self.plan.needs.changers[queue.pop()]) - places:
+                places.add(place)
+                queue += self.statements[place].reads - names
+                names |= self.statements[place].reads
+        return sorted(places & self.failures.keys())
+
+    def lacking(self, look: Look) -> Iterator[str]:
+        """A failed import alone is no evidence, since the answer may never reach its use."""
+        places = (place for place in self.behind(look) if self.statements[place].kind != "import")
+        roots = [*self._errors(look), *(self._root(self.failures[p], p) for p in places)]
+        return filter(None, map(_package, roots))
+
+    def _errors(self, look: Look) -> Iterator[Failure]:
+        """The root of each exception that the answer raised."""
+        for result in (step.result for step in self.quick.looks[look]):
+            if result == {"stopped": "undefined"}:
+                result = [{"error": f"NameError: name '{look.name}'"}]
+            errors = filter(None, map(failure_in, result if isinstance(result, list) else ()))
+            yield from (self._root(error, look.place + 1) for error in errors)
+
+    def _root(self, failure: Failure, place: int) -> Failure:
+        """Follow a name that is not defined back to the statement that failed to define it."""
+        binders = self.plan.needs.binders
+        while unbound := re.match(r"NameError: name '(\w+)'", failure.error):
+            causes = binders.get(unbound[1]) or binders[ANY_NAME]
+            if not (failed := [p for p in causes if p < place and p in self.failures]):
+                break
+            failure = self.failures[place := failed[-1]]
+        return failure
+
+
+def _package(failure: Failure) -> str:
+    """The package that is not installed here, if that is why it failed."""
+    name = failure.lacks.partition(".")[0]
+    is_name = re.fullmatch(r"[a-zA-Z]\w{,50}", name, re.ASCII)
+    return name if is_name and name not in sys.modules and not find_spec(name) else ""
