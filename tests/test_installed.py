@@ -165,6 +165,7 @@ def test_the_publishing_workflow_fills_in_the_address(tmp_path):
     run("git", "clone", "--bare", folder, origin := tmp_path / "origin", cwd=tmp_path)
     run("git", "clone", origin, checkout := tmp_path / "checkout", cwd=tmp_path)
     github = {"GITHUB_SERVER_URL": "https://github.com", "GITHUB_REPOSITORY": "owner/name"}
+    github["VISIBILITY"] = "public"
     for step in "Fill in the address", "Build the site":
         run_step(checkout / ".github/workflows/publish.yml", step, checkout, **github)
     pushed = run("git", "show", f"main:notebooks/zh-TW/{ROC}.ipynb", cwd=origin)

@@ -10,8 +10,8 @@ jobs:
     permissions:
       contents: write # Colab opens the notebooks from the repository, so their address is committed
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       - run: pip install uv
@@ -25,8 +25,16 @@ jobs:
             git push
           fi
       - name: Build the site
-        run: uv run course publish --out published
-      - uses: actions/upload-pages-artifact@v4
+        env:
+          VISIBILITY: ${{ github.event.repository.visibility }}
+        # Anyone can read the site, so it gets solutions only if anyone can read them here.
+        run: |
+          if [ "$VISIBILITY" = public ]; then
+            uv run course publish --out published --solutions
+          else
+            uv run course publish --out published
+          fi
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: published/site
   deploy:
@@ -41,4 +49,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
