@@ -1,5 +1,7 @@
 """Every sentence that a learner reads passes through `say`, in English."""
 
+import io
+import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -34,10 +36,15 @@ def speaking(language: str) -> Iterator[None]:
 
 def read_catalogue(file: Path) -> dict[str, str]:
     """Whatever has no finished translation is left out, and so shows in English."""
+    if file.suffix == ".json":  # as a stand-alone notebook carries it
+        return dict(json.loads(file.read_bytes()))
+    return parse_catalogue(file.read_bytes())
+
+
+def parse_catalogue(content: bytes) -> dict[str, str]:
     from babel.messages.pofile import read_po  # English needs none of it
 
-    with file.open("rb") as stream:
-        entries = read_po(stream)
+    entries = read_po(io.BytesIO(content))
     return {str(e.id): str(e.string) for e in entries if e.id and e.string and not e.fuzzy}
 
 
@@ -52,7 +59,7 @@ def headings(translated: dict[str, str]) -> dict[str, str]:
 
 @cache
 def _translations(language: str) -> dict[str, str]:
-    files = sorted(TRANSLATIONS.glob(f"{language}/*.po"))
+    files = sorted(f for f in TRANSLATIONS.glob(f"{language}/*") if f.suffix in (".po", ".json"))
     texts = {english: other for file in files for english, other in read_catalogue(file).items()}
     return headings(texts) | texts
 

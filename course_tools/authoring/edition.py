@@ -73,7 +73,7 @@ def without_address(notebook: NotebookNode, language: str) -> None:
 
 
 def set_up_cell(install: list[str], language: str) -> NotebookNode:
-    lines = ["# Set-up for Colab. It installs nothing where the course is present."]
+    lines = ["# Set-up: run this cell first. It installs nothing where the course is present."]
     lines += ["import importlib.util", ""]
     lines += ['if importlib.util.find_spec("course_utils") is None:']
     lines += [textwrap.indent(line, "    ") for line in install]

@@ -57,7 +57,7 @@ def _part(file: Path) -> str:
     package, part, *deeper = file.with_suffix("").parts
     if package == "course_utils":
         return part if part == "auditing" else "checker"
-    return "site" if deeper and deeper[0].startswith("site") else part if deeper else "running"
+    return "site" if {"site", "standalone"} & {*deeper} else part if deeper else "running"
 
 
 def catalogue_file(language: str, name: str) -> Path:
