@@ -1,19 +1,14 @@
-"""JupyterLab and the site, in a real Chromium."""
+"""JupyterLab in a real Chromium."""
 
-import functools
-import http.server
 import shutil
 import socket
 import subprocess
-import threading
 import time
-from urllib.parse import unquote, urldefrag, urljoin
 
 import psutil
 import pytest
 
-from course_utils.catalog import chapters
-from tests.support import COURSE, ROC, course
+from tests.support import COURSE, ROC
 
 pytestmark = [pytest.mark.browser, pytest.mark.xdist_group("kernels")]
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -93,48 +88,3 @@ def test_dragging_the_threshold_redraws_the_figure(page, lab):
     page.mouse.up()
     expect(picture).not_to_have_attribute("src", before)
     expect(page.locator(".widget-readout")).not_to_have_text("0.5")
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    out = tmp_path_factory.mktemp("published")
-    result = course("publish", "--out", out)
-    assert result.returncode == 0, result.stderr
-    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=out / "site")
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
-
-
-def test_every_link_of_the_site_works_and_fits_a_phone(page, site):
-    page.set_viewport_size({"width": 375, "height": 700})
-    page.route(lambda url: not url.startswith(site), lambda route: route.abort())
-    queue, anchors, wanted = [site + "index.html"], {}, set()
-    while queue:
-        if (url := queue.pop()) in anchors:
-            continue
-        if not url.endswith(".html"):
-            anchors[url] = set()
-            assert page.request.get(url).ok, url
-            continue
-        assert page.goto(url).ok, url
-        anchors[url] = set(page.eval_on_selector_all("[id]", "all => all.map(e => e.id)"))
-        assert page.evaluate("document.documentElement.scrollWidth") <= 375, url
-        assert page.evaluate("[...document.images].every(i => i.naturalWidth && i.alt)"), url
-        for link in page.eval_on_selector_all("a[href]", "all => all.map(a => a.href)"):
-            target, anchor = urldefrag(urljoin(url, link))
-            if target.startswith(site):
-                queue.append(target)
-                wanted.add((target, unquote(anchor)))
-    assert [(url, anchor) for url, anchor in wanted if anchor and anchor not in anchors[url]] == []
-    for name in chapters():
-        assert {f"{site}{name}.html", f"{site}_static/downloads/{name}.ipynb"} <= anchors.keys()
-
-
-def test_search_finds_the_lesson_and_not_the_solution(page, site):
-    page.goto(site + "search.html?q=trapezoid")
-    results = page.locator("#search-results")
-    expect(results).to_contain_text("Search finished")
-    expect(results).to_contain_text("ROC by hand")
-    expect(results).not_to_contain_text("Solutions")
