@@ -3,7 +3,7 @@
 import difflib
 import re
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from unicodedata import normalize
@@ -29,16 +29,16 @@ Adjustments = dict[str, Adjustment]  # one student's, by exercise
 
 
 def read_adjustments(
-    file: Path, students: Sequence[Student], worth: Mapping[str, float], encoding: str = ""
+    file: Path, students: Sequence[Student], maximum: Callable[[str], float], encoding: str = ""
 ) -> dict[Student, Adjustments]:
-    """`worth` is each counted exercise's maximum. A student's own row outranks their group's."""
+    """`maximum` is 0 for what does not count. A student's own row outranks their group's."""
     found = defaultdict[Student, Adjustments](dict)
     names = _Names(students)
     for line, (who, exercise, points, comment) in _rows(file, encoding):
         try:
             named, by_group = names.find(who)
             exercise = _exercise(exercise)
-            number = _points(points, exercise, worth)
+            number = _points(points, exercise, maximum(exercise))
             for student in named:
                 so_far = found[student].setdefault(exercise, Adjustment())
                 so_far.comments += [comment] if comment else []
@@ -82,6 +82,7 @@ def _rows(file: Path, encoding: str) -> list[tuple[int, list[str]]]:
                 f"{file}, row {line}, is not UTF-8. Save it as CSV UTF-8, or name its encoding, "
                 "such as --encoding cp1252 or cp950."
             )
+        row[:1] = "".join(row[:1]).strip("\t").split("\t")  # from the review, into a text editor
         cells = dict(zip(header, row))
         if beyond := [cell for cell in row[len(header) :] if cell.strip()]:
             # A comment typed without quotes is split at its commas. So is a decimal comma.
@@ -131,14 +132,14 @@ def _exercise(name: str) -> str:
     return known.get(_plain(name), TOTAL)
 
 
-def _points(text: str, exercise: str, worth: Mapping[str, float]) -> float | None:
+def _points(text: str, exercise: str, most: float) -> float | None:
     if not text:
         return None
     if (points := number_in(re.sub(r"^\((.*)\)$", r"-\1", normalize("NFKC", text)))) is None:
         raise CourseError(f"cannot read {text} as points. Write a number, such as 1.5.")
-    if exercise in worth and not 0 <= points <= worth[exercise]:
+    if most and not 0 <= points <= most:
         raise CourseError(
-            f"{exercise} is out of {worth[exercise]:g}, so it cannot get {points:g}. For a bonus "
+            f"{exercise} is out of {most:g}, so it cannot get {points:g}. For a bonus "
             "or a penalty, leave the exercise empty."
         )
     return points

@@ -5,28 +5,31 @@ import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, wait
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from tqdm import tqdm
 
 from course_tools import output
-from course_tools.grading import adjustments, uploads
+from course_tools.grading import adjustments
 from course_tools.grading.enrolment import enrol
 from course_tools.grading.feedback_page import write_feedback
-from course_tools.grading.gradebook import Gradebook, Record, worth_of
+from course_tools.grading.feedback_zip import write_feedback_zip
+from course_tools.grading.files import File
+from course_tools.grading.gradebook import Gradebook, gradebook_of, worth_of
 from course_tools.grading.overview import overview, replacements
-from course_tools.grading.pages import page_names
 from course_tools.grading.report import write_report
 from course_tools.grading.review import likeness_of, write_review
 from course_tools.grading.roster import Student, find_students
 from course_tools.grading.spreadsheets import write_csv
 from course_tools.grading.submission import Submission
 from course_tools.grading.tables import RESULTS_HEADER, write_tables
+from course_tools.grading.uploads import Upload
 from course_tools.grading.work import Work
 from course_tools.grading.worksheet import Worksheet
 from course_tools.running import confine
 from course_tools.running.runner import Runner
-from course_utils.catalog import chapters
+from course_utils.catalog import chapter_with, chapters
 from course_utils.errors import CourseError
 
 _KIND = "grade"
@@ -52,61 +55,42 @@ def grade(
     """Announces what it found, and returns what to tell the instructor at the end."""
     wanted = _chosen_chapters(chapter)
     _refuse_bad_request(wanted, weights, unconfined, practice)
-    sheet = Worksheet(worksheet, assignment, encoding) if worksheet else None
-    earlier = _written_in_format_1(out)
-    skip = {
-        *output.written(out, _KIND),
-        *earlier,
-        out / adjustments.FILE,
-        *filter(None, [worksheet]),
-    }
+    upload = Upload(assignment, out_of, worksheet and Worksheet(worksheet, assignment, encoding))
+    earlier, adjusted = _written_in_format_1(out), out / adjustments.FILE
+    skip = {*output.written(out, _KIND), *earlier, adjusted, worksheet or adjusted}
     with ExitStack() as stack:
         roster = find_students(paths, stack, skip, layout, encoding, late)
         if not roster.students:
             raise CourseError(f"There is no notebook in {', '.join(map(str, paths))}.")
-        people = enrol(roster.students, sheet) if sheet else dict.fromkeys(roster.students)
-        announce(roster.describe() + (f" With the worksheet: {len(people)}." if sheet else ""))
-        students = list(people)
-        maximums = (
-            {
-                name: most
-                for one in wanted or chapters()
-                for name, most in worth_of(chapters()[one], weights).items()
-            }
-            if (out / adjustments.FILE).is_file()
-            else {}
+        announce(roster.describe())
+        if upload.sheet:
+            roster.students, upload.people = enrol(roster.students, upload.sheet)
+            announce(_describe_sheet(roster.students))
+        changes = adjustments.read_adjustments(
+            adjusted, roster.students, partial(_maximum, weights), encoding
         )
-        changes = adjustments.read_adjustments(out / adjustments.FILE, students, maximums, encoding)
-
         staged = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="course-")))
         with Runner(practice, None if unconfined else [*paths, *late, out, staged], jobs) as runner:
-            works = _mark(students, runner, wanted)
-        covered = wanted or sorted({name for work in works.values() for name in work.answers})
-        worth = {name: worth_of(chapters()[name], weights) for name in covered}
-        pages = page_names([student.name for student in students])
-        records = [Record(s, works[s], changes.get(s, {}), worth, pages[s.name]) for s in students]
-        book = Gradebook(worth, records, {name for name in weights if not weights[name]})
-
-        problems = [("", str(file.path), "set aside: not a notebook") for file in roster.strays]
-        problems += [
-            (s.name, "", "not in the worksheet") for s in people if sheet and not people[s]
+            works = _mark(roster.students, runner, wanted)
+        book = gradebook_of(works, changes, wanted, weights)
+        lines = [
+            *_write_marks(book, roster.strays, staged, out),
+            *write_feedback_zip(book.records, bool(worksheet), staged),
+            *upload.write(book, bool(wanted), staged),
+            *output.deliver(staged, out, _KIND, earlier, editable=[adjustments.FILE]),
         ]
-        _write_marks(book, problems, staged)
-        lines = [*overview(book, len(problems), out)]
-        unknown = {student for student in people if sheet and not people[student]}
-        lines += uploads.write_feedback_zip(book, unknown if sheet else None, staged)
-        if (sheet or out_of) and not wanted and (doubtful := book.doubtful_chapters()):
-            lines.append(
-                "No marks to upload were written. Most students did no work on "
-                f"{', '.join(doubtful)}, so it is unclear what the marks are out of. "
-                "Name the chapters with --chapter."
-            )
-        elif sheet:
-            lines += uploads.fill_worksheet(book, sheet, people, out_of, staged)
-        else:
-            lines += uploads.write_without_worksheet(book, assignment, out_of, staged)
-        lines += output.deliver(staged, out, _KIND, earlier, editable=[adjustments.FILE])
     return [*lines, *replacements(book, out)]
+
+
+def _describe_sheet(students: list[Student]) -> str:
+    groups = len({student.group for student in students} - {""})
+    in_groups = f", with work from {groups} group{'s' * (groups > 1)}" if groups else ""
+    return f"With the worksheet, the class has {len(students)}{in_groups}."
+
+
+def _maximum(weights: Mapping[str, float], exercise: str) -> float:
+    chapter = chapter_with(exercise)
+    return worth_of(chapter, weights).get(exercise, 0) if chapter else 0
 
 
 def _chosen_chapters(choices: Iterable[str]) -> list[str]:
@@ -150,9 +134,10 @@ def _written_in_format_1(out: Path) -> list[Path]:
 def _mark(students: list[Student], runner: Runner, wanted: Sequence[str]) -> dict[Student, Work]:
     """The members of a group have the same files, and those are marked once."""
     first: dict[object, Student] = {}
-    marked_as = {
-        s: first.setdefault(tuple((f.path, f.attempt) for f in s.files) or s, s) for s in students
-    }
+    marked_as = {}
+    for student in students:
+        files = tuple((file.path, file.attempt) for file in student.files)
+        marked_as[student] = first.setdefault(files or student, student)
     done = _in_order_of_finishing(first.values(), runner, wanted)
     works = dict(iter(tqdm(done, total=len(first), unit="student", mininterval=1)))
     return {student: works[marked_as[student]] for student in students}
@@ -177,10 +162,11 @@ def _in_order_of_finishing(
             wait([f for futures in running.values() for f in futures], return_when=FIRST_COMPLETED)
 
 
-def _write_marks(book: Gradebook, problems: list[tuple[str, str, str]], out: Path) -> None:
+def _write_marks(book: Gradebook, strays: list[File], staged: Path, out: Path) -> Iterator[str]:
     likeness = likeness_of(book)
-    write_tables(book, problems, out)
-    write_csv(out / adjustments.FILE, adjustments.HEADER, [])
-    write_feedback(book, out / "feedback")
-    write_report(book, likeness, out)
-    write_review(book, likeness, out)
+    write_tables(book, strays, staged)
+    write_csv(staged / adjustments.FILE, adjustments.HEADER, [])
+    write_feedback(book, staged / "feedback")
+    write_report(book, likeness, staged)
+    write_review(book, likeness, staged)
+    return overview(book, len(strays), bool(likeness.pairs() or likeness.published()), out)

@@ -2,8 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Collection, Sequence
 from unicodedata import normalize
 
 from course_tools.grading.platforms import Owner
@@ -15,43 +14,47 @@ from course_utils.errors import CourseError
 _GROUP = re.compile(r"group|gruppe|grupo|groep|team|群組|分組|組別")
 
 
-def enrol(students: Sequence[Student], sheet: Worksheet) -> dict[Student, Person | None]:
-    """A student for each person, with their group's files and their own; and those not in it."""
+def enrol(
+    students: Sequence[Student], sheet: Worksheet
+) -> tuple[list[Student], dict[Student, Person]]:
+    """A student for each person in the sheet and for any other work, and who is which person."""
     groups, index = _groups(students, sheet), _Index(sheet)
     handed = defaultdict[Person, list[Student]](list)
-    enrolled: dict[Student, Person | None] = {}
     for student in students:
         people = groups.get(student) or index.find(student.owner)
+        student.is_unlisted = not people
         for person in people:
             handed[person].append(student)
-        if not people:
-            enrolled[student] = None
     if not handed:
-        hint = " It is not UTF-8: add --encoding." if UNDECODED.search(str(sheet.rows)) else ""
+        is_garbled = any(UNDECODED.search(cell) for row in sheet.rows for cell in row)
+        hint = " It is not UTF-8: add --encoding." if is_garbled else ""
         raise CourseError(f"Nobody in {sheet.file} is among these submissions.{hint}")
-    for person in sheet.people:
-        found = handed[person]
-        own = [student for student in found if student not in groups]
-        if len(own) > 1 and sum(not student.is_afterwards for student in own) > 1:
-            raise CourseError(
-                f"{' and '.join(s.name for s in own)} would all be {person.name} in {sheet.file}. "
-                "Rename the work that is somebody else's, or give the later work with --late."
-            )
-        named = Owner(UNDECODED.sub("?", person.name), sheet.platform, person.id)
-        first = min(own, key=lambda student: not student.owner.platform, default=None)
-        student = replace(
-            first or Student("", named, encoding=students[0].encoding),
-            files=[file for part in found for file in part.files],
-            group=next(
-                (part.name for part in found if part in groups), first.group if first else ""
-            ),
-            late=any(part.late for part in found) or (bool(found) and sheet.is_late(person)),
-            aliases=person.aliases,
+    listed = {_as_student(person, handed[person], groups, sheet): person for person in sheet.people}
+    return told_apart([*listed, *(student for student in students if student.is_unlisted)]), listed
+
+
+def _as_student(
+    person: Person, found: list[Student], groups: Collection[Student], sheet: Worksheet
+) -> Student:
+    """With their group's files and their own, and under the name that their own work has."""
+    own = sorted((s for s in found if s not in groups), key=lambda s: not s.owner.platform)
+    if sum(not student.is_afterwards for student in own) > 1:
+        raise CourseError(
+            f"{' and '.join(s.name for s in own)} would all be {person.name} in {sheet.file}. "
+            "Rename the work that is somebody else's, or give the later work with --late."
         )
-        if not student.owner.platform:
-            student.owner = named._replace(name=student.owner.name)
-        enrolled[student] = person
-    return {student: enrolled[student] for student in told_apart(list(enrolled))}
+    owner = Owner(UNDECODED.sub("?", person.name), sheet.platform, person.id)
+    if own and own[0].owner.platform:
+        owner = own[0].owner
+    return Student(
+        owner.name,
+        owner,
+        [file for part in found for file in part.files],
+        group=max((part.name if part in groups else part.group for part in found), default=""),
+        late=any(part.late or sheet.is_late(person) for part in found),
+        aliases=person.aliases | {student.name for student in own},
+        encoding=found[0].encoding if found else "",
+    )
 
 
 def _words(name: str) -> list[str]:

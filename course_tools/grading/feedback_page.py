@@ -46,8 +46,10 @@ def _number(points: float) -> str:
 
 
 def _total(book: Gradebook, record: Record) -> str:
-    if record.total is None:
+    if record.total is None and any(record.waiting()):
         return say("There is no total yet: some of the work has still to be marked by a person.")
+    if record.total is None:
+        return say("There is no total, because a notebook is missing or could not be read.")
     points, most = _number(record.total), _number(book.most)
     return say("In all: {points} of {most} points.", points=points, most=most)
 

@@ -115,9 +115,16 @@ def on_disk(
         except OSError as error:
             reason = say("it could not be read ({cause})", cause=error.strerror)
             files = [_listed(f"{name}/*.ipynb", partial(_refuse, reason))]
-        # A folder of marks among the submissions is nobody's.
-        if any(file.is_code for file in files) or not any(p in skip for p in path.glob("*")):
+        if not is_folder_of_marks(path, files, skip):
             yield from files or [_listed(name)]
+
+
+def is_folder_of_marks(path: Path, files: list[File], skip: Collection[Path]) -> bool:
+    """One that lies among the submissions is nobody's."""
+    if any(file.is_code for file in files):
+        return False
+    records = [*path.glob(".course-*.json"), *path.glob("*/.course-*.json")]
+    return bool(records) or any(child in skip for child in path.glob("*"))
 
 
 def in_folder(

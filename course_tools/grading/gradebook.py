@@ -1,11 +1,12 @@
 """The marks of a class: the checker's points, weighted, and then a person's."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from course_tools.grading.adjustments import TOTAL, Adjustment, Adjustments
+from course_tools.grading.pages import page_names
 from course_tools.grading.roster import Student
 from course_tools.grading.work import Answer, Work
 from course_utils.catalog import Chapter, chapters
@@ -103,7 +104,7 @@ def _sum(parts: list[float | None]) -> float | None:
 class Gradebook:
     worth: Worth
     records: list[Record]
-    dropped: set[str] = field(default_factory=set)
+    dropped: set[str]
 
     @cached_property
     def most(self) -> float:
@@ -135,3 +136,17 @@ class Gradebook:
         ]
         doubtful = [name for name in self.worth if 2 * worked.count(name) < len(readable)]
         return doubtful if len(self.worth) > 1 else []
+
+
+def gradebook_of(
+    works: Mapping[Student, Work],
+    changes: Mapping[Student, Adjustments],
+    wanted: Sequence[str],
+    weights: Mapping[str, float],
+) -> Gradebook:
+    """Of the chapters that are wanted or, if none is named, of all that anybody handed in."""
+    covered = wanted or sorted({name for work in works.values() for name in work.answers})
+    worth = {name: worth_of(chapters()[name], weights) for name in covered}
+    pages = page_names([student.name for student in works])
+    records = [Record(s, works[s], changes.get(s, {}), worth, pages[s.name]) for s in works]
+    return Gradebook(worth, records, {name for name in weights if not weights[name]})

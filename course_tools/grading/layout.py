@@ -19,6 +19,7 @@ from course_utils.language import LANGUAGES
 ONE, FOLDERS, FILES = "one student's work", "a folder for each student", "a file for each student"
 PLAIN = ONE, FOLDERS, FILES
 COURSE_FOLDERS = {"work", "notebooks"}
+_IN_A_CLONE = re.compile(r"work|notebooks|solutions|colab|zh-TW|tests|docs|course_\w+")
 _WRAPPERS = {"submitted", "submissions"}
 _OWN_COPY = re.compile(r"-Copy\d+$| copy( \d+)?$")
 _DOWNLOADED_AGAIN = re.compile(r" ?\(\d+\)$|-\d$")
@@ -52,6 +53,7 @@ class Sorter:
         if claims := self._claims(files):
             return self._from_platform(name, files, claims)
         if self.layout != "folders" and _is_repository(files):
+            _refuse_class_in_repository(name, files)
             return Download(ONE, {Owner(name): files})
         if self.layout != "folders" and (found := self._unwrapped(files, wrapped)):
             return found
@@ -141,7 +143,7 @@ class Sorter:
         }
         kept, by_file, by_folder, classes = {}, [], [], []
         for top, branch in parts.items():
-            with ExitStack() as stack, suppress(Unreadable):
+            with ExitStack() as stack, suppress(CourseError):
                 kept[top] = branch
                 is_zip = _is_zip(branch)
                 inner = in_zip(branch[0], stack, self.encoding) if is_zip else _below(branch)
@@ -282,4 +284,15 @@ def _refuse_numbered_chapters(folder: str, loose: list[File]) -> None:
             f"Nothing says whose these are: {few([str(file.path) for file in numbered])}. Name "
             "each file after its student, or add --layout files if each is a different student's, "
             "or --layout paths if all are one student's."
+        )
+
+
+def _refuse_class_in_repository(folder: str, files: list[File]) -> None:
+    rest = {top: b for top, b in branches(files).items() if not _IN_A_CLONE.fullmatch(top)}
+    inner = [branches(_below(branch)) for branch in rest.values()]
+    if _people(rest) > 1 or any(_people(parts) > 2 for parts in inner):
+        raise CourseError(
+            f"{folder} looks like one student's copy of the course, but it also holds what may be "
+            f"several people's work: {few(list(_with_work(rest)))}. Give the folder that holds "
+            "just the students, or add --layout paths if it is all one student's."
         )

@@ -12,7 +12,7 @@ from course_tools.grading.work import Answer
 _NAMED = 10
 
 
-def overview(book: Gradebook, strays: int, out: Path) -> Iterator[str]:
+def overview(book: Gradebook, strays: int, has_similar: bool, out: Path) -> Iterator[str]:
     records = book.records
     who = f"{len(records)} students" if len(records) != 1 else records[0].student.name
     yield f"Marked {who} on {', '.join(book.worth) or 'no chapter'}."
@@ -26,9 +26,11 @@ def overview(book: Gradebook, strays: int, out: Path) -> Iterator[str]:
     if late := [record.student.name for record in records if record.student.late]:
         yield f"Late, with no penalty: {few(late, _NAMED)}."
     yield from _adjustments(book)
-    if problems := strays + sum(len(work.problems) for work in book.works):
+    if problems := strays + sum(bool(p.file) for work in book.works for p in work.problems):
         yield f"Files unreadable or set aside: {problems}. See {out / 'problems.csv'}."
     yield f"The marks are in {out / 'gradebook.csv'}, and the report is {out / 'report.html'}."
+    similar = ", and some work that is alike" if has_similar else ""
+    yield f"Every answer is in {out / 'review.html'}, after what needs a person{similar}."
 
 
 def _blank_totals(book: Gradebook, out: Path) -> Iterator[str]:

@@ -8,7 +8,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from course_tools.grading.contents import needed_by
-from course_tools.grading.files import File, in_folder, in_zip, on_disk, without_links
+from course_tools.grading.files import (
+    File,
+    in_folder,
+    in_zip,
+    is_folder_of_marks,
+    on_disk,
+    without_links,
+)
 from course_tools.grading.layout import COURSE_FOLDERS, ONE, Download, Sorter, few
 from course_tools.grading.platforms import Owner, is_named_by_platform, recognise
 from course_tools.notebook import Unreadable
@@ -60,7 +67,9 @@ def _list(paths: Sequence[Path], sorter: Sorter, skip: Collection[Path]) -> list
                 files = on_disk(path, skip, sorter.encoding)
                 given.setdefault((path.parent, True), []).extend(files)
         elif path.is_dir():
-            given[path, False] = in_folder(path.resolve(), skip, sorter.encoding)
+            inner = in_folder(path.resolve(), skip, sorter.encoding)
+            if len(paths) == 1 or not is_folder_of_marks(path.resolve(), inner, skip):
+                given[path, False] = inner
         else:
             [archive] = on_disk(path, skip, sorter.encoding)
             try:

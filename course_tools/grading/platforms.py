@@ -175,7 +175,8 @@ def _canvas_if_sure(files: Sequence[File]) -> Claims:
     claims = canvas(files)
     others = {file.name.parts[0] for file in files if file.is_code and file not in claims}
     owners = {claim.owners[0] for claim in claims.values()}
-    if not claims or len(owners) < len(others):
+    handed_in = {who for who, f in claims.values() if f.is_code or f.suffix in (".zip", ".html")}
+    if len(handed_in) < max(len(others), 1):
         return {}
     ids = Counter(owner.id for owner in owners)
     attachments = Counter(claim.file.attempt for claim in claims.values())

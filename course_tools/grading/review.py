@@ -1,7 +1,5 @@
 """`review.html`: first what needs a person, then every answer, with identical ones together."""
 
-import csv
-import io
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,13 +9,12 @@ from course_tools.grading.gradebook import Gradebook, Record, Row
 from course_tools.grading.pages import write_page
 from course_tools.grading.prompts import prompts, unmarked
 from course_tools.grading.similarity import Likeness, tokens
-from course_tools.grading.spreadsheets import as_text
 from course_tools.grading.work import Answer, Work
 from course_utils.catalog import Chapter, chapters
 from course_utils.checking.exercise import Exercise, Written
 from course_utils.feedback import model_answer
 
-_MOST_PAIRS = 50
+_MOST_CIRCLES = 50  # shown with their code
 
 
 class Alike(NamedTuple):
@@ -28,13 +25,9 @@ class Alike(NamedTuple):
     concern: str  # why a person should look, if one should
 
     @property
-    def rows_to_paste(self) -> str:
-        stream = io.StringIO()
+    def unadjusted(self) -> list[Record]:
         name = self.answer.verdict.task.name
-        csv.writer(stream).writerows(
-            [as_text(r.student.name), name, "", ""] for r, _ in self.students
-        )
-        return stream.getvalue().strip()
+        return [record for record, _ in self.students if name not in record.adjustments]
 
 
 def likeness_of(book: Gradebook) -> Likeness[Work]:
@@ -51,7 +44,7 @@ def likeness_of(book: Gradebook) -> Likeness[Work]:
 def write_review(book: Gradebook, likeness: Likeness[Work], out: Path) -> None:
     covered = [chapters()[name] for name in book.worth]
     sections = {c: [_exercise(book, c, name) for name in book.exercises(c.name)] for c in covered}
-    pairs = likeness.pairs()
+    circles = _circles(likeness.pairs())
     ours = dict.fromkeys((work for work in book.works if work.published), list[str]())
     write_page(
         out / "review.html",
@@ -65,11 +58,23 @@ def write_review(book: Gradebook, likeness: Likeness[Work], out: Path) -> None:
             for record in book.records
             if record.total is None and record.student.files and not any(record.waiting())
         ],
-        pairs=pairs[:_MOST_PAIRS],
-        further_pairs=pairs[_MOST_PAIRS:],
+        circles=circles[:_MOST_CIRCLES],
+        further_circles=circles[_MOST_CIRCLES:],
         published=ours | likeness.published(),
         answer_of=_answer_of,
     )
+
+
+def _circles(pairs: list[tuple[Work, Work, list[str]]]) -> list[tuple[dict[Work, None], list[str]]]:
+    """Pairs with a member and their evidence in common are shown as one."""
+    circles, joined = [], dict[object, dict[Work, None]]()
+    for first, second, names in pairs:
+        keys = (first, *names), (second, *names)
+        if not (circle := joined.get(keys[0]) or joined.get(keys[1])):
+            circles.append((circle := {}, names))
+        circle |= dict.fromkeys([first, second])
+        joined |= dict.fromkeys(keys, circle)
+    return circles
 
 
 def _answer_of(work: Work, name: str) -> Answer:
@@ -87,7 +92,7 @@ def _exercise(book: Gradebook, chapter: Chapter, name: str) -> dict[str, Any]:
         "model": has_model and model_answer(chapter, name),
         "look_for": has_model and list(_paragraphs(chapter.solutions[name]["explanation"])),
         "groups": groups,
-        "concerns": [group for group in groups if group.concern],
+        "concerns": sorted((g for g in groups if g.concern), key=lambda g: not g.unadjusted),
     }
 
 

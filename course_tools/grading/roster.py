@@ -27,6 +27,7 @@ class Student:
     group: str = ""
     late: bool = False
     is_afterwards: bool = False  # known only from late work that came outside the download
+    is_unlisted: bool = False  # there is a worksheet, and they were not found in it
     aliases: set[str] = field(default_factory=set)  # what else the platform calls them
     encoding: str = ""
 
@@ -88,8 +89,11 @@ def find_students(
     downloads = downloads_in(first, Sorter(stack, encoding, layout), skip)
     on_time, known = len(downloads), _by_name([o for _, found in downloads for o in found.work])
     for path in late:
-        is_a_student = path.name.removesuffix(".zip").casefold() in known
-        downloads += downloads_in([path], Sorter(stack, encoding, "paths" * is_a_student), skip)
+        # A folder that is named as a student is theirs, whatever is in it.
+        is_theirs = path.name.removesuffix(".zip").casefold() in known
+        holds_theirs = any(folder.name.casefold() in known for folder in path.glob("*/"))
+        sorter = Sorter(stack, encoding, "paths" if is_theirs else "folders" * holds_theirs)
+        downloads += downloads_in([path], sorter, skip)
     students = told_apart(_gather(downloads, on_time, encoding))
     layouts = [found.layout for _, found in downloads[:on_time]]
     return Roster(

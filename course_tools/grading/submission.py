@@ -16,14 +16,14 @@ from course_tools.notebook import Unreadable, code_cells, code_of, language_of, 
 from course_tools.recognition import recognise
 from course_tools.running.copies import Choice, Copy, best_copy
 from course_tools.running.runner import Runner
-from course_tools.running.scorecard import PendingScorecard
+from course_tools.running.scorecard import PendingScorecard, Source
 from course_utils.catalog import Chapter, chapters
 from course_utils.language import say
 
 MOST_COPIES = 200
 _LONGEST_CODE = 6000  # of one answer, on a page
 _AUTHORS_FOLDERS = {"tests", "docs", "scripts"}
-_DEFINED = re.compile(r"(?m)^(?:def +(\w+)|(\w+) *=)")
+_DEFINED = re.compile(r"(?m)^(?:def +|(?=\w+ *=))(\w+)")
 Notebook = dict[str, Any]
 
 
@@ -116,15 +116,19 @@ class Submission:
 
     def _keep(self, chapter: Chapter, choice: Choice) -> None:
         card, notebook = choice.scorecard, self.notebooks[choice.copy.path]
+        names = {file.path: str(file.name) for file, _ in self.copies[chapter]}
         answers = self.work.answers[chapter.name] = {}
         for verdict in card.verdicts:
             name, file = verdict.task.name, choice.files[verdict.task.name]
-            answers[name] = answer = Answer(verdict, str(file), lacking=card.lacking.get(name, ""))
-            if source := card.sources.get(name):
+            answers[name] = answer = Answer(
+                verdict, names[file], lacking=card.lacking.get(name, "")
+            )
+            source = card.sources.get(name)
+            if not source and verdict.status != "passed":
+                answer.misspelt, source = _misspelt(name, chapter, self.notebooks[file])
+            if source:
                 answer.cell, answer.code = source.cell, source.code.strip("\n")[:_LONGEST_CODE]
                 answer.code += "\n..." * (len(source.code) > _LONGEST_CODE)
-            elif verdict.status != "passed":
-                answer.misspelt = _misspelt(name, chapter, notebook)
         self.work.notes[chapter.name] = card.notes
         if _is_published(notebook):
             self.work.published.append(str(choice.copy.path))
@@ -148,9 +152,14 @@ def _is_published(notebook: Notebook) -> bool:
     return any("'solution'" in str(cell.get("metadata")) for cell in notebook["cells"])
 
 
-def _misspelt(name: str, chapter: Chapter, notebook: Notebook) -> str:
-    given = "\n".join([*chapter.lesson_cells, *chapter.starters.values()])
-    own = set(_DEFINED.findall(_code(notebook))) - set(_DEFINED.findall(given))
-    names = {(first or second).lower(): first or second for first, second in sorted(own)}
-    close = difflib.get_close_matches(name.lower(), names, n=1, cutoff=0.8)
-    return names[close[0]] if close else ""
+def _misspelt(name: str, chapter: Chapter, notebook: Notebook) -> tuple[str, Source | None]:
+    """A name of the student's own that is nearly `name`, and its cell."""
+    given = set(_DEFINED.findall("\n".join([*chapter.lesson_cells, *chapter.starters.values()])))
+    own = {
+        other.lower(): (other, Source(cell, code))
+        for cell, code in code_cells(notebook).items()
+        for other in _DEFINED.findall(code)
+        if other not in given
+    }
+    close = difflib.get_close_matches(name.lower(), own, n=1, cutoff=0.8)
+    return own[close[0]] if close else ("", None)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
+from course_tools.grading.files import File
 from course_tools.grading.gradebook import Gradebook, Record, Row
 from course_tools.grading.spreadsheets import Cell, as_text, write_csv
 from course_utils.catalog import chapters
@@ -18,8 +19,7 @@ _FURTHER_COLUMNS: dict[str, Callable[[Record], Cell]] = {
 }
 
 
-def write_tables(book: Gradebook, others: Sequence[tuple[str, str, str]], out: Path) -> None:
-    """`others` are the problems that are not in anybody's work."""
+def write_tables(book: Gradebook, strays: Sequence[File], out: Path) -> None:
     results = (row for record in book.records for row in _results(record))
     write_csv(out / "results.csv", RESULTS_HEADER, results)
     further = {
@@ -34,12 +34,17 @@ def write_tables(book: Gradebook, others: Sequence[tuple[str, str, str]], out: P
             for r in book.records
         ),
     )
-    own = (
-        (r.student.name, p.file, p.reason) for r in book.records for p in sorted(r.work.problems)
-    )
-    write_csv(out / "problems.csv", ["student", "file", "reason"], [*others, *own])
+    write_csv(out / "problems.csv", ["student", "file", "reason"], _problems(book, strays))
     summary = "\n".join(_summary(book)).encode(errors="replace")
     (out / "summary.md").write_bytes(summary[:_LARGEST_SUMMARY] + b"\n")
+
+
+def _problems(book: Gradebook, strays: Sequence[File]) -> Iterator[tuple[str, str, str]]:
+    yield from (("", str(file.path), "set aside: not a notebook") for file in strays)
+    for record in book.records:
+        yield from ((record.student.name, p.file, p.reason) for p in sorted(record.work.problems))
+        if record.student.is_unlisted:
+            yield record.student.name, "", "not in the worksheet"
 
 
 def _results(record: Record) -> Iterator[tuple[Cell, ...]]:

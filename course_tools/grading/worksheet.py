@@ -10,6 +10,7 @@ from pathlib import Path
 from course_tools.grading.spreadsheets import UNDECODED, as_text, number_in, read_csv
 from course_utils.errors import CourseError
 
+NEW_COLUMN = "Honest Evaluation"
 _PARTICIPANT = re.compile(r"([^\d@]+?)(\d+)")
 # A column for marks: its title, and its maximum where the header gives that.
 _FOR_MARKS = {
@@ -84,7 +85,7 @@ class Worksheet:
         # Canvas has a row of maximums, and makes an assignment for a column that it does not know.
         maximums = next((row for row in self.rows if "points possible" in map(_title, row)), None)
         if self.platform == "canvas" and not columns:
-            self.header.append(assignment or "Honest Evaluation")
+            self.header.append(assignment or NEW_COLUMN)
             for row in self.rows:
                 row.append("")
             return len(self.header) - 1, ""

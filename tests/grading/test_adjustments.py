@@ -72,13 +72,17 @@ STUDENTS = [
 TOP = ",".join(HEADER) + "\n"
 
 
+def maximum(exercise):
+    return 2 if exercise else 0
+
+
 def read(tmp_path, content, **options):
     (file := tmp_path / "a.csv").write_bytes(
         content.encode() if isinstance(content, str) else content
     )
     return {
         (student.name, exercise): (change.points, *change.comments)
-        for student, changes in read_adjustments(file, STUDENTS, {"rates_at": 2}, **options).items()
+        for student, changes in read_adjustments(file, STUDENTS, maximum, **options).items()
         for exercise, change in changes.items()
     }
 
@@ -87,7 +91,7 @@ def read(tmp_path, content, **options):
     "content",
     [
         TOP + 'Zoë,rates_at,1.5,"Good, mostly"\n',
-        TOP + "Zoë,rates_at,1.5,Good, mostly",
+        TOP + "Zoë\trates_at,1.5,Good, mostly",
         "\ufeffStudent;Exercise;Points;Comment\r\n;;;\r\n zoë ;RATES_AT;1,50;Good, mostly\r\n",
         "Week 6\n\npoints\tcomment\tstudent\texercise\tby\n"
         "1.5\tGood, mostly\tZoe\u0308\trates_at\tme\n",

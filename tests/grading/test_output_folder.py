@@ -53,3 +53,11 @@ def test_regrading_a_class_that_release_1_marked(tmp_path):
     assert table(folder / "marks/canvas.csv") == table(FORMAT_1 / "marks/canvas.csv")
     assert (folder / "marks/kept-aside/1/feedback/wangming.html").exists()
     assert 'lang="zh-TW"' in (folder / "marks/feedback/wangming.html").read_text("utf-8")
+
+
+def test_last_weeks_marks_are_nobodys_work_either(tmp_path):
+    write(tmp_path, {"ada/a.ipynb": ONE_POINT, "bo/a.ipynb": TWO_POINTS})
+    for week in "123":
+        paths = [tmp_path] if week == "2" else sorted(tmp_path.iterdir())
+        batch.grade(paths, out := tmp_path / "marks" / week)
+        assert [row["student"] for row in table(out / "gradebook.csv")] == ["ada", "bo"]

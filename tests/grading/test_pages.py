@@ -58,9 +58,7 @@ def test_each_page_has_the_total_of_the_gradebook(graded):
 def test_a_page_shows_the_file_cell_and_code_or_letter_that_were_marked(graded):
     page = graded.text("feedback/ada.html")
     cell = len(Notebook().cells) + 1
-    assert (
-        f"From ada/hw.ipynb, cell {cell} # mended def auc_trapezoid" in page and "'old'" not in page
-    )
+    assert f"From hw.ipynb, cell {cell} # mended def auc_trapezoid" in page and "'old'" not in page
     assert re.search(r"You chose \(a\): \w+", graded.text("feedback/bo.html"))
 
 
@@ -73,9 +71,10 @@ def test_a_chinese_page_is_chinese_without_its_set_up_cell(graded):
 
 def test_the_review_starts_with_what_needs_a_person(graded):
     first = graded.text("review.html").split("Similar work")[1]
-    assert "The notebook has auc_trapezium" in first and "ed,auc_trapezoid,," in first
+    assert "The notebook has auc_trapezium" in first and "ed auc_trapezoid" in first
+    assert "def auc_trapezium(f, t): return 0.5" in first
     assert "It calls rates_at, which is wrong" in first
-    assert f"flo,{WRITTEN},," in first
+    assert f"flo {WRITTEN}" in first
 
 
 def test_the_review_puts_identical_answers_together(graded):
@@ -114,7 +113,7 @@ def test_a_students_text_stays_text_and_no_solution_is_shown(tmp_path):
         text = page.read_text("utf-8")
         assert "<img" not in text and "1+<b>" not in text and "1+&lt;b&gt;" in text
         assert "last_of_its_score" not in text
-    assert "'=1+<b>," in graded.text("review.html")  # the row to paste into a spreadsheet
+    assert "'=1+<b> w_" in graded.text("review.html")  # the row to paste into a spreadsheet
     summary = (graded.out / "summary.md").read_text("utf-8")
     assert r"\<img src\=x" in summary and r"\| \[a\]" in summary
 

@@ -117,6 +117,16 @@ RECOGNISED = {
         [],
         {"ada": "a", "bo": "b", "cy": "c"},
     ),
+    "data that is named like Canvas's files": (
+        [f"work/{FILE}:a", "work/fold_1_2_x.csv:a", "work/run_3_4_y.csv:a"],
+        ["work"],
+        {"work": "a"},
+    ),
+    "two late copies": (
+        ["c/ada/hw.ipynb:a", "c/bo/hw.ipynb:b", "late/bo/x.ipynb:x", "late/bo/y.ipynb:y"],
+        ["c", "late"],
+        {"ada": "a", "bo": "b+x+y"},
+    ),
     "a late folder": (
         ["c/ada/hw.ipynb:a", "c/bo/hw.ipynb:b", "late/Ada/hw.ipynb:x", "late/cy.ipynb:c"],
         ["c", "late"],
@@ -145,6 +155,13 @@ AMBIGUOUS = {
         "look like Canvas's",
         "files",
         2,
+    ),
+    "a class beside the course's folders": (
+        ["course_utils/x.py:x", "ada/hw.ipynb:a", "bo/hw.ipynb:b"],
+        [],
+        "several people's work: ada, bo",
+        "paths",
+        1,
     ),
     "a class among students": (
         ["a/hw.ipynb:a", "b/hw.ipynb:b", "c/di.ipynb:d", "c/ed.ipynb:e"],

@@ -101,10 +101,10 @@ def test_the_sheet_is_the_roster_in_any_order_and_with_any_cell(tmp_path):
     contents = {"Li Wei_1_assignsubmission_file/a.ipynb": ONE_POINT}
     graded = Graded(tmp_path, contents, worksheet=sheet, late=[late])
     assert list(grades(graded, "Identifier").values()) == ["1.00", "", "2.00"]
-    assert graded.totals == {"Li Wei (1)": "1", "Li Wei (2)": "", "li, bo": "2", "zed": "1"}
-    assert [row["late"] for row in graded.gradebook.values()] == ["late", "", "late", "late"]
+    assert graded.totals == {"Bo Li": "2", "Li Wei (1)": "1", "Li Wei (2)": "", "zed": "1"}
+    assert [row["late"] for row in graded.gradebook.values()] == ["late", "late", "", "late"]
     assert "Not in the worksheet, so enter their marks yourself: zed." in graded.said
-    assert "li, bo_3_assignsubmission_file/feedback.html" in graded.feedback_zip()
+    assert "Bo Li_3_assignsubmission_file/feedback.html" in graded.feedback_zip()
 
 
 def test_moodle_marked_blind(tmp_path):
@@ -140,6 +140,8 @@ def test_a_canvas_group_and_a_new_column(tmp_path):
     graded = Graded(tmp_path, contents, worksheet=sheet, assignment="ROC", out_of=26)
     found = grades(graded, "ID", "ROC", "canvas.csv")
     assert found == {"": "26", "101": "2.00", "102": "2.00", "103": ""}
+    assert b"Feedback for Li, Bo" in graded.feedback_zip()["team_1_102_9001_a.ipynb"]
+    assert "It cannot reach Lovelace, Ada" in " ".join(graded.said)
 
 
 def test_blackboard_in_its_usual_utf_16(tmp_path):
