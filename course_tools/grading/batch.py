@@ -55,7 +55,8 @@ def grade(
     """Announces what it found, and returns what to tell the instructor at the end."""
     wanted = _chosen_chapters(chapter)
     _refuse_bad_request(wanted, weights, unconfined, practice)
-    upload = Upload(assignment, out_of, worksheet and Worksheet(worksheet, assignment, encoding))
+    sheet = Worksheet(worksheet, assignment, encoding) if worksheet else None
+    upload = Upload(assignment, out_of, sheet)
     earlier, adjusted = _written_in_format_1(out), out / adjustments.FILE
     skip = {*output.written(out, _KIND), *earlier, adjusted, worksheet or adjusted}
     with ExitStack() as stack:
@@ -63,8 +64,8 @@ def grade(
         if not roster.students:
             raise CourseError(f"There is no notebook in {', '.join(map(str, paths))}.")
         announce(roster.describe())
-        if upload.sheet:
-            roster.students, upload.people = enrol(roster.students, upload.sheet)
+        if sheet:
+            roster.students, upload.people = enrol(roster.students, sheet)
             announce(_describe_sheet(roster.students))
         changes = adjustments.read_adjustments(
             adjusted, roster.students, partial(_maximum, weights), encoding
@@ -75,7 +76,7 @@ def grade(
         book = gradebook_of(works, changes, wanted, weights)
         lines = [
             *_write_marks(book, roster.strays, staged, out),
-            *write_feedback_zip(book.records, bool(worksheet), staged),
+            *write_feedback_zip(book.records, bool(sheet), staged),
             *upload.write(book, bool(wanted), staged),
             *output.deliver(staged, out, _KIND, earlier, editable=[adjustments.FILE]),
         ]

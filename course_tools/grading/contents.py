@@ -49,7 +49,7 @@ def asked_for(code: str) -> set[str]:
 
 def needed_by(file: File, find: Callable[[str], Sequence[File] | None]) -> list[File]:
     """What a notebook asks for, or its modules do. `find` lists a file or a folder beside it."""
-    needed, asked, queue = [], {file.name.parts[0]}, [file]
+    needed, asked, queue = list[File](), {file.name.parts[0]}, [file]
     while queue:
         for top in sorted(asked_for(code_in(queue.pop())) - asked):
             asked.add(top)

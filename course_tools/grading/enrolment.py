@@ -84,7 +84,7 @@ def _groups(students: Sequence[Student], sheet: Worksheet) -> dict[Student, list
         is_groups = _GROUP.search(title) or (sheet.platform == "moodle" and not by_id)
         if is_groups and len(found) > len(best):
             best = found
-    owners = defaultdict(list)
+    owners = defaultdict[Person, list[str]](list)
     for student, group in best.items():
         owners[group[0]] += [] if student.is_afterwards else [student.name]
     if alike := next((names for names in owners.values() if names[1:]), None):

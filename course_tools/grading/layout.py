@@ -141,7 +141,8 @@ class Sorter:
         unpacked = {file.name.name for file in claims} | {
             file.name.name for branch in parts.values() if not _is_zip(branch) for file in branch
         }
-        kept, by_file, by_folder, classes = {}, [], [], []
+        kept, classes = {}, []
+        by_file, by_folder = list[tuple[str, frozenset[str]]](), list[tuple[str, frozenset[str]]]()
         for top, branch in parts.items():
             with ExitStack() as stack, suppress(CourseError):
                 kept[top] = branch

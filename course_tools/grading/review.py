@@ -15,6 +15,7 @@ from course_utils.checking.exercise import Exercise, Written
 from course_utils.feedback import model_answer
 
 _MOST_CIRCLES = 50  # shown with their code
+Circle = dict[Work, None]  # a set that keeps its order
 
 
 class Alike(NamedTuple):
@@ -65,9 +66,10 @@ def write_review(book: Gradebook, likeness: Likeness[Work], out: Path) -> None:
     )
 
 
-def _circles(pairs: list[tuple[Work, Work, list[str]]]) -> list[tuple[dict[Work, None], list[str]]]:
+def _circles(pairs: list[tuple[Work, Work, list[str]]]) -> list[tuple[Circle, list[str]]]:
     """Pairs with a member and their evidence in common are shown as one."""
-    circles, joined = [], dict[object, dict[Work, None]]()
+    circles: list[tuple[Circle, list[str]]] = []
+    joined: dict[object, Circle] = {}
     for first, second, names in pairs:
         keys = (first, *names), (second, *names)
         if not (circle := joined.get(keys[0]) or joined.get(keys[1])):

@@ -116,12 +116,12 @@ class Submission:
 
     def _keep(self, chapter: Chapter, choice: Choice) -> None:
         card, notebook = choice.scorecard, self.notebooks[choice.copy.path]
-        names = {file.path: str(file.name) for file, _ in self.copies[chapter]}
+        names = {str(file.path): str(file.name) for file, _ in self.copies[chapter]}
         answers = self.work.answers[chapter.name] = {}
         for verdict in card.verdicts:
             name, file = verdict.task.name, choice.files[verdict.task.name]
             answers[name] = answer = Answer(
-                verdict, names[file], lacking=card.lacking.get(name, "")
+                verdict, names[str(file)], lacking=card.lacking.get(name, "")
             )
             source = card.sources.get(name)
             if not source and verdict.status != "passed":
