@@ -18,7 +18,7 @@ def setup(app: Sphinx) -> None:
 
 
 def jupyter_anchor(heading: str) -> str:
-    return heading.replace(" ", "-")
+    return heading.replace(" ", "-").replace("%", "%25")  # as the parser leaves it in a link
 
 
 def _mathml(latex: str, display: str) -> str:
