@@ -19,7 +19,8 @@ from course_utils.auditing.report import as_text
 from course_utils.errors import CourseError
 from course_utils.language import TRANSLATIONS, read_catalogue, say, speaking
 
-_WRAPPING_MAGIC = re.compile(r"^(?=%%(time|capture)\b)", re.MULTILINE)  # it hides the cell's lines
+# IPython would drop a blank first line, and run a cell under these magics with no line numbers.
+_HIDES_LINES = re.compile(r"\A(?=[ \t]*\n(?!\s*%%))|^(?=%%(time|capture)\b)", re.MULTILINE)
 
 
 def limits(seconds: float) -> Limits:
@@ -33,7 +34,7 @@ def start(
     """Returns a function that waits for the report, and the report's language."""
     parsed, is_script = notebook.parse(name, content), name.lower().endswith(".py")
     cells = {1: decode_source(content)} if is_script else notebook.code_cells(parsed)
-    cells = {number: _WRAPPING_MAGIC.sub("#", code) for number, code in cells.items()}
+    cells = {number: _HIDES_LINES.sub("#", code) for number, code in cells.items()}
     language = language or notebook.language_of(parsed)
     catalogue = TRANSLATIONS / language / "auditing.po"
     wording = read_catalogue(catalogue) if catalogue.exists() else {}

@@ -20,11 +20,12 @@ import pandas as pd
 from course_utils.auditing import hooks, rules
 from course_utils.auditing.choosing import chosen_on_test
 from course_utils.auditing.findings import Case, Finding, Place, Report
+from course_utils.auditing.flow import Source
 from course_utils.auditing.looks import looks
 from course_utils.auditing.recorder import Recorder
 from course_utils.auditing.report import MISTAKES, as_html, as_text
 from course_utils.auditing.scores import Run
-from course_utils.auditing.source import Source, Stack
+from course_utils.auditing.source import Stack
 from course_utils.language import say
 
 _RULES = (
@@ -109,7 +110,7 @@ def examine(namespace: dict[str, Any], cells: dict[int, str], strict: bool = Fal
             is_complete = True
         for case in _distinct(cases):
             finding = Finding(
-                case.kind, case.message, _places(source, case.stacks), case.mend, None, case.rows
+                case.kind, case.message, _places(source, case.stacks, namespace), case.mend, None, case.rows
             )
             with suppress(Exception):  # then there is no second score
                 pair = case.replay() if case.replay else None
@@ -117,7 +118,7 @@ def examine(namespace: dict[str, Any], cells: dict[int, str], strict: bool = Fal
             (report.mistakes if case.kind in MISTAKES else report.looks).append(finding)
     if lost:
         message = say("These scores could not be traced to a model that was fitted while watching.")
-        report.gaps.append(Finding("not_followed", message, _places(source, lost)))
+        report.gaps.append(Finding("not_followed", message, _places(source, lost, namespace)))
     if not is_complete:
         message = say(
             "The audit could not follow this data to the end, so it may have missed something."
@@ -141,10 +142,10 @@ def _distinct(cases: list[Case]) -> list[Case]:
     return list(first.values())
 
 
-def _places(source: Source, stacks: list[Stack]) -> list[Place]:
-    places = []
+def _places(source: Source, stacks: list[Stack], namespace: dict[str, Any]) -> list[Place]:
+    places, main = [], namespace.get("__file__")
     for stack in stacks:
         line, cell = stack[0], source.cells.get(stack[0].file)
-        file = Path(line.file).name if cell is None and line.file != stack[-1].file else ""
+        file = Path(line.file).name if cell is None and line.file != main else ""
         places.append(Place(cell, line.number, source.code(line), file))
     return list(dict.fromkeys(places))

@@ -73,6 +73,8 @@ def _verdict(run: Run, scores: list[Score], others: list[Score], chooses: bool) 
 
 def chosen_on_test(run: Run) -> Iterator[Case]:
     honest, contests = [score for score in run.scores if not score.seen], defaultdict(list)
+    # These may have been scored in some way that was not followed.
+    unsure = [s for s in run.unscored[-5:] if not s.seen and run.is_test_set(s.held)]
     for score in honest:
         task = int(score.truth.keys.sum()) if score.truth else None
         contests[score.held.tobytes(), task].append(score)
@@ -90,5 +92,6 @@ def chosen_on_test(run: Run) -> Iterator[Case]:
             )
             first = max(scores, key=lambda score: score.fit.candidates)
             mend = "GridSearchCV(model, grid).fit(X_train, y_train).score(X_test, y_test)"
-            kind = "compared" if run.unfollowed else kind  # one of those may have been the test
+            if run.unfollowed or any(not share(score.held, scores[0].held) for score in unsure):
+                kind = "compared"
             yield Case(kind, message, [first.stack, scores[-1].stack], mend)

@@ -107,6 +107,7 @@ class _Register:
     def __init__(self) -> None:
         self.tables: list[Table] = []
         self.splits: list[facts.Split] = []
+        self.made: list[np.ndarray] = []
         self.issued = 0
 
     def _guesses(self, new: Table, earlier: list[Table]) -> Iterator[tuple[Table, _Pairs, bool]]:
@@ -179,6 +180,17 @@ class _Register:
             elif len(old) < len(new) and (found := _by_value(old, new)):
                 adopt(old, (found[0][1], found[0][0]), found[1])
         self.enter(new, ids)
+        for old in (old for old in earlier if len(old) == len(new)):
+            is_apart = not np.isin(old.ids[:50], new.ids).any()
+            if is_apart and _borne_out(new, old, (np.arange(len(new)),) * 2, False):
+                self._merge(old.ids, new.ids)
+
+    def _merge(self, these: np.ndarray, those: np.ndarray) -> None:
+        """Two sets of columns that had nothing in common turn out to be of the same rows."""
+        renamed = np.arange(self.issued)
+        renamed[these] = those
+        for ids in [table.ids for table in self.tables] + self.made:
+            ids[:] = renamed[ids]
 
     def enter(self, table: Table, ids: np.ndarray, sure: bool = True) -> np.ndarray:
         """Rows that are unknown, and second copies, get new ids. Returns those."""
@@ -189,11 +201,12 @@ class _Register:
         table.ids[is_new] = self.issued + np.arange(is_new.sum())
         self.issued += is_new.sum()
         self.tables.append(table)
-        return table.ids[is_new]
+        self.made.append(table.ids[is_new])
+        return self.made[-1]
 
 
 def identify(run: list[facts.Fact], others: list[Table]) -> None:
-    """`others` are placed last, so that they change nothing in the run."""
+    """`others` are the user's frames as they are now, so they are placed last."""
     for fact in run:
         for value in [*vars(fact).values(), *getattr(fact, "tables", ())]:
             if isinstance(value, Table):

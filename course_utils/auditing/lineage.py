@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 from scipy.spatial.distance import cdist
 
 from course_utils.auditing.facts import Fitted, Transformed
-from course_utils.auditing.tables import Table, column_keys, dense, in_common
+from course_utils.auditing.tables import Table, column_keys, dense, follows, in_common
 
 
 @dataclass(eq=False)
@@ -16,6 +16,7 @@ class Use:
     step: Transformed
     columns: dict[int, int]  # from the table's column to the column of the step's output
     source: "Lineage"
+    is_exact: bool  # and not edited since, by a logarithm say
 
 
 @dataclass(eq=False)
@@ -86,22 +87,39 @@ def _columns_from(table: Table, step: Transformed) -> dict[int, int]:
     return columns if my_keys == made else {j: k for j, k in columns.items() if k in set(new)}
 
 
+def _edited_from(table: Table, step: Transformed) -> dict[int, int]:
+    """Columns that keep the order of one that the step made, and of none that it was given."""
+    here, there = in_common(table, step.after, 300)
+    widths = table.width * (step.after.width + step.before.width)
+    if len(here) < 30 or len(step.before) != len(step.after) or widths > 5000:
+        return {}
+    mine, after, before = (
+        dense(t.values[at]).T
+        for t, at in [(table, here), (step.after, there), (step.before, there)]
+    )
+    return {
+        j: k
+        for j, y in enumerate(mine)
+        if len(np.unique(y)) > len(y) / 3
+        for k, x in enumerate(after)
+        if follows(x, y) and (x != y).mean() > 0.5
+        if not any(not np.isnan(old).any() and follows(old, y) for old in before)
+    }
+
+
 class Tracer:
     def __init__(self, steps: list[Transformed]) -> None:
         # Where two steps give the same values, the one that saw fewer rows gets the credit.
         self._steps = sorted(steps, key=lambda s: (len(s.fit.X) if s.fit else 0, -s.time))
-        self._columns: dict[tuple[Table, Table, Table], dict[int, int]] = {}
-        self._traced: dict[tuple[Table, int], Lineage] = {}
+        self.trace = cache(self._trace)
 
-    def trace(self, table: Table, time: int) -> Lineage:
-        if (table, time) not in self._traced:
-            uses: list[Use] = []
-            open_columns = set(range(table.width))
+    def _trace(self, table: Table, time: int) -> Lineage:
+        uses: list[Use] = []
+        open_columns = set(range(table.width))
+        for match in _columns_from, _edited_from:
             for step in (step for step in self._steps if step.time < time and open_columns):
-                if (key := (table, step.before, step.after)) not in self._columns:
-                    self._columns[key] = _columns_from(table, step)
-                if columns := {j: k for j, k in self._columns[key].items() if j in open_columns}:
-                    uses.append(Use(step, columns, self.trace(step.before, step.time)))
+                if columns := {j: k for j, k in match(table, step).items() if j in open_columns}:
+                    source = self.trace(step.before, step.time)
+                    uses.append(Use(step, columns, source, match is _columns_from))
                     open_columns -= set(columns)
-            self._traced[table, time] = Lineage(table, uses)
-        return self._traced[table, time]
+        return Lineage(table, uses)

@@ -4,7 +4,7 @@ Both runs have the same seeds, so that they differ by the mend alone. Where a re
 faithful it raises, and the finding goes without.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -13,25 +13,16 @@ from typing import Any
 import numpy as np
 from sklearn import metrics
 from sklearn.base import clone
-from sklearn.impute import SimpleImputer
 from sklearn.model_selection import KFold, StratifiedKFold
-from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
 from course_utils.auditing import facts
 from course_utils.auditing.by_hand import Step
-from course_utils.auditing.lineage import Lineage
+from course_utils.auditing.refit import fresh, refit
 from course_utils.auditing.scores import Reading, Run, Score
 from course_utils.auditing.tables import LARGE, Table
 
 _MOST_SECONDS = 10
 Pair = tuple[str, float, float]  # the metric, as it was, and mended
-Side = tuple[Lineage, np.ndarray]  # some rows of a table, by position
-
-
-def _fresh(blueprint: Any) -> Any:
-    copy = clone(blueprint)
-    unseeded = [n for n, v in copy.get_params().items() if n.endswith("random_state") and v is None]
-    return copy.set_params(**dict.fromkeys(unseeded, 0))
 
 
 def is_row_by_row(fit: Any) -> bool:
@@ -44,88 +35,6 @@ def is_row_by_row(fit: Any) -> bool:
             )
             return np.array_equal(*(Table(one.transform(fit.X.data.copy())).keys for one in fits))
     return False
-
-
-def _find(table: Table, side: Side, other: Side) -> np.ndarray:
-    """A side's rows in an earlier table. A copy that was made since stands for its original."""
-    keys, ids = (
-        np.r_[getattr(side[0].table, n), getattr(other[0].table, n)] for n in ("keys", "ids")
-    )
-    there = table.find(ids)
-    originals = dict(zip(keys[there >= 0].tolist(), there[there >= 0]))
-    return np.array([there[at] if there[at] >= 0 else originals[int(keys[at])] for at in side[1]])
-
-
-def _with_columns(data: Any, columns: list[int], values: np.ndarray) -> Any:
-    if hasattr(data, "isetitem"):
-        data = data.copy()
-        for column, one in zip(columns, values.T):
-            data.isetitem(column, one)
-        return data
-    data = data.astype(data.dtype if data.dtype == object else float)
-    data[:, columns] = values
-    return data
-
-
-def _redone(step: Step, train: Side, held: Side) -> Iterator[tuple[int, list[np.ndarray]]]:
-    """Each column that a step by hand made, made again from the training rows alone.
-
-    A transformer stands in for the step only if, on the step's own rows, it gives the same values.
-    """
-    fills = [SimpleImputer(strategy=name) for name in ("mean", "median", "most_frequent")]
-    options = fills if "Imputer" in step.code else [StandardScaler(), MinMaxScaler()]
-    tables = [side[0].table for side in (train, held)]
-    ids, first = np.unique(np.r_[tables[0].ids, tables[1].ids], return_index=True)
-    made = np.vstack([table.values for table in tables])[first]
-    is_its = np.isin(ids, step.rows)
-    for j in train[0].own_columns:
-        sources = [made[:, j]]  # scaling again undoes a scaling, but a filled gap is gone
-        if isinstance(fact := step.fact, facts.Summarised) and options is fills:
-            raw = fact.X.values[fact.X.find(ids)]
-            gaps = (np.where(raw[:, c] == made[:, j], made[:, j], np.nan) for c in fact.results)
-            sources = [x for x in gaps if 0 < np.isnan(x).mean() < 0.6 and len(set(x[:200])) > 3]
-        for x, option in ((x[:, None], option) for x in sources for option in options):
-            again = clone(option).fit_transform(x[is_its])[:, 0]
-            if (step.fact or options is not fills) and np.allclose(
-                again, made[is_its, j], 1e-2, 1e-5
-            ):
-                rows = [
-                    x[np.searchsorted(ids, side[0].table.ids[side[1]])] for side in (train, held)
-                ]
-                yield j, list(map(clone(option).fit(rows[0]).transform, rows))
-                break
-
-
-def _prepared(train: Side, held: Side, y: Any, by_hand: dict[Step, bool]) -> list[Any]:
-    """Both sides, with every step fitted on the training rows alone. Ticks off those `by_hand`."""
-    sides = [lineage.table.take(at) for lineage, at in (train, held)]
-    for step in by_hand if train[0].own_columns else ():
-        for j, columns in _redone(step, train, held):
-            sides, by_hand[step] = list(map(_with_columns, sides, [[j]] * 2, columns)), True
-    for use in train[0].uses:
-        step, twins = use.step, (u for u in held[0].uses if u.columns.keys() & use.columns.keys())
-        assert step.fit
-        twin = next((u for u in twins if u.step.fit and u.step.fit.name == step.fit.name), None)
-        is_whole = len(use.columns) == train[0].table.width == step.after.width
-        source = twin.source if twin else held[0]
-        if not twin and source.table.width != step.before.width:
-            raise LookupError("the held-out rows' path is unknown")
-        earlier = (
-            (use.source, _find(step.before, train, held)),
-            (source, _find(source.table, held, train)),
-        )
-        before, fitted = _prepared(*earlier, y, by_hand), _fresh(step.fit.blueprint)
-        after = [fitted.fit_transform(before[0], y), fitted.transform(before[1])]
-        if is_whole:
-            return after
-        for n, made in enumerate(after):
-            made = made.toarray() if hasattr(made, "toarray") else np.asarray(made)
-            if made.shape[1] != step.after.width:
-                raise LookupError("the step now makes other columns")
-            sides[n] = _with_columns(
-                sides[n], list(use.columns), made[:, list(use.columns.values())]
-            )
-    return sides
 
 
 def _scorer(score: Score) -> tuple[str, Callable[..., float]]:
@@ -154,7 +63,7 @@ def _mean(score: Score, folds: list[facts.Fold], mend: Callable[..., Any] | None
         X, y, held = (
             mend(at, to) if mend else (fit.X.take(at), fit.y.take(at), score.used.X.take(to))
         )
-        scores.append(_scorer(score)[1](_fresh(fit.blueprint).fit(X, y), held, truth.take(to)))
+        scores.append(_scorer(score)[1](fresh(fit.blueprint).fit(X, y), held, truth.take(to)))
     return float(np.mean(scores))
 
 
@@ -162,25 +71,14 @@ def _pair(score: Score, mended: float) -> Pair:
     return _scorer(score)[0], _mean(score, score.folds), mended
 
 
-def _refit(run: Run, score: Score, steps: list[Step], at: np.ndarray, to: np.ndarray) -> tuple:
-    train, held = run.lineages(score)
-    traced = {*train.fits, *held.fits}
-    by_hand = {step: False for step in steps if step.fact not in traced}
-    y = score.fit.y and score.fit.y.take(at)
-    sides = _prepared((train, at), (held, to), y, by_hand)
-    if not all(by_hand.values()):
-        raise LookupError("a step by hand has no equivalent")
-    return sides[0], y, sides[1]
-
-
 def prepared(run: Run, score: Score, steps: list[Step]) -> Pair:
-    return _pair(score, _mean(score, score.folds, partial(_refit, run, score, steps)))
+    return _pair(score, _mean(score, score.folds, partial(refit, run, score, steps)))
 
 
 def resampled(run: Run, score: Score, fact: facts.Resampled) -> Pair:
     def mend(at: np.ndarray, to: np.ndarray) -> tuple:
         X, y = score.fit.X.take(at), score.fit.y and score.fit.y.take(at)
-        return *_fresh(fact.sampler).fit_resample(X, y), score.used.X.take(to)
+        return *fresh(fact.sampler).fit_resample(X, y), score.used.X.take(to)
 
     is_real = [~np.isin(end.X.ids, fact.made) for end in (score.fit, score.used)]
     folds = [(at[is_real[0][at]], to[is_real[1][to]]) for at, to in score.folds]
@@ -217,7 +115,7 @@ def unseen(run: Run, score: Score) -> Pair:
         folds = list(KFold(5, shuffle=True, random_state=0).split(fit.X.ids))
         folded = facts.CrossValidated((), fit.time, None, fit.X, fit.y, 0, folds, None)
         honest = replace(score, used=folded)
-    return _pair(score, _mean(honest, folds, partial(_refit, run, honest, [])))
+    return _pair(score, _mean(honest, folds, partial(refit, run, honest, [])))
 
 
 def ranked(reading: Reading) -> Pair:

@@ -94,10 +94,11 @@ def as_text(report: Report) -> str:
 
 def _bar(label: str, *parts: tuple[float, str], figure: str = "") -> str:
     """Drawn in HTML, since Matplotlib's fonts have no Chinese."""
-    piece = '<span style="display:inline-block;height:.9em;width:{:.1f}em;background:{}"></span>'
-    drawn = "".join(piece.format(14 * size, colour) for size, colour in parts)
-    name = f'<span style="display:inline-block;width:8em">{html.escape(label)}</span>'
-    return f"<div>{name}{drawn} {html.escape(figure)}</div>"
+    piece = '<span style="height:.9em;width:{:.1f}%;background:{}"></span>'
+    drawn = "".join(piece.format(40 * size, colour) for size, colour in parts)
+    name = f'<span style="flex:none;width:7em">{html.escape(label)}</span>'
+    after = f'<span style="flex:1;margin-left:.5em">{html.escape(figure)}</span>'
+    return f'<div style="display:flex;align-items:center">{name}{drawn}{after}</div>'
 
 
 def _picture(finding: Finding) -> str:
@@ -113,7 +114,11 @@ def _picture(finding: Finding) -> str:
         most = max(was, mended, 1)
         bars.append(_bar(say("as written"), (was / most, _RED), figure=_figure(was)))
         bars.append(_bar(say("mended"), (mended / most, _GREEN), figure=_figure(mended)))
-    return f'<div style="margin:.5em 1em;font-size:90%">{"".join(bars)}</div>' if bars else ""
+    return (
+        f'<div style="margin:.5em 1em;max-width:48em;font-size:90%">{"".join(bars)}</div>'
+        if bars
+        else ""
+    )
 
 
 def as_html(report: Report) -> str:

@@ -159,8 +159,7 @@ def _stands_for_a_test(run: Run, score: Score) -> bool:
         return False  # it predicted every row, and may have scored only some
     if any(other.fit is score.fit for other in honest):
         return bool(is_called_test) and not covers
-    tests = (s.tables[0].ids[held] for s in run.all(facts.Split) for _, held in s.folds)
-    is_test = any(len(t) == len(score.held) and share(t, score.held) > 0.95 for t in tests)
+    is_test = run.is_test_set(score.held)
     if is_called_test or (not covers and (is_test or score.seen < 1)):
         return True
     is_judged_otherwise = run.unfollowed or run.source.mentions("^oob_score_$")

@@ -8,9 +8,10 @@ import numpy as np
 import pandas as pd
 
 from course_utils.auditing import facts
+from course_utils.auditing.flow import Source
 from course_utils.auditing.identity import identify
 from course_utils.auditing.lineage import Lineage, Tracer
-from course_utils.auditing.source import Source, Stack
+from course_utils.auditing.source import Stack
 from course_utils.auditing.tables import Table, follows, share
 
 Outputs = dict[facts.Predicted, Table]
@@ -150,7 +151,9 @@ class Run:
         self.unscored: list[Score] = []  # predictions that never met their labels
         measured = self._measured()
         for predicted in self.all(facts.Predicted):
-            by_hand = None if predicted in measured else source.meets_labels(predicted.stack)
+            # A score on training rows is a charge, and needs the firmer sign.
+            is_seen = not predicted.fit or share(predicted.X.ids, predicted.fit.X.ids) > 0
+            by_hand = None if predicted in measured else source.comparing(predicted.stack, is_seen)
             stack = (by_hand.line, *predicted.stack[-1:]) if by_hand else measured.get(predicted)
             if isinstance(fit := predicted.fit, facts.Fitted):
                 fold = np.arange(len(fit.X)), np.arange(len(predicted.X))
@@ -184,6 +187,11 @@ class Run:
         """Of the training rows and of the scored rows."""
         trace = self._tracer.trace
         return trace(score.fit.X, score.fit.time), trace(score.used.X, score.used.time)
+
+    def is_test_set(self, ids: np.ndarray) -> bool:
+        """Whether a split held out just those rows."""
+        tests = (s.tables[0].ids[held] for s in self.all(facts.Split) for _, held in s.folds)
+        return any(len(test) == len(ids) and share(test, ids) > 0.95 for test in tests)
 
     def is_reported(self, score: Score) -> bool:
         """A search's own scores count only if the code reads them."""

@@ -1,4 +1,4 @@
-"""The user's code: which line made a call, and what the lines around it say.
+"""The user's code: which line made a call, and what that line says.
 
 Text never accuses anyone on its own. It names the line for what the values have shown, and it
 tells what became of a result after the library returned it.
@@ -18,9 +18,6 @@ from typing import Any
 
 _COURSE = str(Path(__file__).parents[1])
 _LIBRARIES = (sysconfig.get_path("stdlib"), "<frozen", "<importlib", "<decorator", _COURSE)
-_LABELS = re.compile(
-    r"^y(_.*|te.*|tr.*|val.*|\d)?$|label|target|true|truth|actual|outcome|class", re.IGNORECASE
-)
 _ESTIMATOR = re.compile("(?!DataFrame|Series|Index|Counter)[A-Z]")
 _CHOOSING = {"max", "min", "argmax", "argmin", "idxmax", "idxmin", "nanargmax", "nlargest"}
 _IN_PLACE = {"append", "extend", "add", "update", "insert", "inplace"}
@@ -66,6 +63,20 @@ def stack_of(frame: FrameType | None) -> Stack:
     return tuple(lines)
 
 
+def _variables(parts: Iterable[ast.AST]) -> set[str]:
+    """Each attribute of `self` is a variable of its own."""
+    return {
+        part.id if isinstance(part, ast.Name) else f"self.{part.attr}"
+        for part in parts
+        if isinstance(part, ast.Name)
+        or (isinstance(part, ast.Attribute) and getattr(part.value, "id", "") == "self")
+    }
+
+
+def names_in(node: ast.AST) -> set[str]:
+    return _variables(ast.walk(node))
+
+
 @dataclass(eq=False)
 class Statement:
     """A simple statement, or the header of a compound one."""
@@ -83,17 +94,20 @@ class Statement:
 
     @cached_property
     def reads(self) -> set[str]:
-        return {p.id for p in self.parts if isinstance(p, ast.Name) and type(p.ctx) is ast.Load}
+        return _variables(p for p in self.parts if type(getattr(p, "ctx", None)) is ast.Load)
+
+    @cached_property
+    def calls(self) -> list[tuple[str, ast.Call]]:
+        calls = (part for part in self.parts if isinstance(part, ast.Call))
+        return [(getattr(c.func, "id", None) or getattr(c.func, "attr", ""), c) for c in calls]
 
     @cached_property
     def takes(self) -> set[str]:
         """What it reads as data, and not as the settings of an estimator."""
-        calls = (p for p in self.parts if isinstance(p, ast.Call))
-        built = [call for call in calls if _ESTIMATOR.match(ast.unparse(call.func).split(".")[-1])]
-        settings = {part for call in built for part in ast.walk(call)}
-        return {
-            p.id for p in self.parts if isinstance(p, ast.Name) and p not in settings
-        } & self.reads
+        settings = {
+            p for name, call in self.calls if _ESTIMATOR.match(name) for p in ast.walk(call)
+        }
+        return _variables(part for part in self.parts if part not in settings) & self.reads
 
     @cached_property
     def words(self) -> set[str]:
@@ -110,14 +124,23 @@ class Statement:
         kept = [p for p in self.parts if type(getattr(p, "ctx", None)) is ast.Store]
         if isinstance(self.node, ast.Expr) and self.words & _IN_PLACE:
             kept = [getattr(self.node.value, "func", self.node)]
-        roots = (re.match(r"\w*", ast.unparse(part)) for part in kept)
+        roots = (re.match(r"(self\.)?\w*", ast.unparse(part)) for part in kept)
         return {root[0] for root in roots if root}
+
+    @property
+    def compared(self) -> Iterator[tuple[ast.AST, ast.AST]]:
+        """The two sides of each `==`, `!=` and `-`."""
+        for part in self.parts:
+            if isinstance(part, ast.Compare) and isinstance(part.ops[0], ast.Eq | ast.NotEq):
+                yield part.left, part.comparators[0]
+            elif isinstance(part, ast.BinOp) and isinstance(part.op, ast.Sub):
+                yield part.left, part.right
 
     @property
     def fitted(self) -> set[str]:
         """The variables that may hold an estimator that it fits."""
         methods = [p for p in self.parts if isinstance(p, ast.Attribute) and p.attr[:3] == "fit"]
-        return self.writes | {getattr(method.value, "id", "") for method in methods}
+        return self.writes | {ast.unparse(method.value) for method in methods}
 
     def says(self, pattern: str) -> str:
         """A word of that pattern, if it has one."""
@@ -146,7 +169,7 @@ def _statements(node: ast.AST, file: str, function: Any = None) -> Iterator[Stat
 
 
 @cache
-def _parsed(file: str, text: str) -> list[Statement]:
+def parsed(file: str, text: str) -> list[Statement]:
     try:
         with warnings.catch_warnings(action="ignore"):  # Python has given them once already
             return list(_statements(ast.parse(text), file))
@@ -155,101 +178,5 @@ def _parsed(file: str, text: str) -> list[Statement]:
 
 
 def statement_at(line: Line) -> Statement | None:
-    statements = _parsed(line.file, "".join(linecache.getlines(line.file)))
+    statements = parsed(line.file, "".join(linecache.getlines(line.file)))
     return next((s for s in statements if s.line.number <= line.number <= s.last), None)
-
-
-Flow = dict[Statement, set[str]]  # the statements that a value reaches, and the names that hold it
-
-
-class Source:
-    """Every statement of the analysis, in reading order. `cells` holds a notebook's, by number."""
-
-    def __init__(self, stacks: Iterable[Stack], cells: dict[int, str]) -> None:
-        files = dict.fromkeys(line.file for stack in stacks for line in stack)
-        self.texts = {file: "".join(linecache.getlines(file)) for file in files}
-        numbers = {text.strip(): number for number, text in cells.items() if text.strip()}
-        self.cells = {f: numbers[t.strip()] for f, t in self.texts.items() if t.strip() in numbers}
-        self.cells |= {f"cell-{n}": n for n in cells if f"cell-{n}" in files}  # `course audit`
-        for number in cells.keys() - self.cells.values():  # those that never called the library
-            self.texts[f"cell-{number}"], self.cells[f"cell-{number}"] = cells[number], number
-        in_order = sorted(self.texts, key=lambda file: self.cells.get(file, -1))
-        self.statements = [s for file in in_order for s in _parsed(file, self.texts[file])]
-        self._functions = {getattr(s.node, "name", None): s for s in self.statements}
-        self.at, self.flow = cache(self._at), cache(self._flow)
-
-    def _at(self, line: Line) -> Statement | None:
-        here = (s for s in self.statements if s.line.file == line.file)
-        return next((s for s in here if s.line.number <= line.number <= s.last), None)
-
-    def code(self, line: Line) -> str:
-        lines = self.texts[line.file].split("\n")
-        return lines[line.number - 1].strip() if 0 < line.number <= len(lines) else ""
-
-    def _flow(self, stack: Stack) -> Flow:
-        """Where the result of a call goes, from the innermost frame outwards."""
-        flow: Flow = {}
-        starts = list(filter(None, map(self.at, stack)))
-        for depth, start in enumerate(starts):
-            # A function that is called for no result works on its arguments.
-            is_bare = depth and not start.writes and "print" not in start.words
-            flow[start] = set(start.reads if is_bare else start.writes)
-            self._spread(start, start.function, set(flow[start]), flow)
-        if starts and (function := starts[-1].function):  # and on to whoever calls it
-            self._spread(starts[-1], None, {function.name}, flow)
-        return flow
-
-    def _spread(self, start: Statement, scope: Any, holders: set[str], flow: Flow) -> None:
-        for statement in self.statements[self.statements.index(start) + 1 :]:
-            if statement.function is scope and statement.takes & holders:
-                flow[statement] = set(holders)
-                for call in (part for part in statement.parts if isinstance(part, ast.Call)):
-                    self._enter(call, holders, flow)
-                holders |= statement.writes
-            elif statement.function is scope:
-                holders -= statement.writes
-
-    def _enter(self, call: ast.Call, holders: set[str], flow: Flow) -> None:
-        """Into a function of the user's."""
-        header = self._functions.get(getattr(call.func, "id", ""))
-        if header and header not in flow and isinstance(header.node, ast.FunctionDef):
-            given = [*zip([name.arg for name in header.node.args.args], call.args)]
-            given += [(keyword.arg or "", keyword.value) for keyword in call.keywords]
-            flow[header] = {name for name, value in given if _names(value) & holders}
-            self._spread(header, header.node, set(flow[header]), flow)
-
-    def precedes(self, first: Statement, second: Statement) -> bool:
-        return self.statements.index(first) <= self.statements.index(second)
-
-    def mentions(self, pattern: str, stack: Stack = ()) -> bool:
-        """Anywhere, or in the lines of a call."""
-        statements = filter(None, map(self.at, stack)) if stack else self.statements
-        return any(statement.says(pattern) for statement in statements)
-
-    def reaches(self, start: Stack, end: Stack) -> bool:
-        return any(self.at(line) in self.flow(start) for line in end)
-
-    def feeding(self, end: Stack, pattern: str) -> list[Statement]:
-        """The statements that say something so named, and whose results reach a call."""
-        keeping = (s for s in self.statements if s.writes and s.says(pattern))
-        return [s for s in keeping if self.reaches((s.line,), end)]
-
-    def caption(self, stack: Stack) -> str:
-        """What the code calls a result: its variable, and the words that it is printed with."""
-        own = list(filter(None, map(self.at, stack)))
-        shown = [s for s in self.flow(stack) if "print" in s.words][:1]
-        texts = [getattr(part, "value", None) for s in own + shown for part in s.parts]
-        names = [name for statement in own for name in statement.writes]
-        return " ".join(names + [text for text in texts if isinstance(text, str)]).lower()
-
-    def meets_labels(self, stack: Stack) -> Statement | None:
-        """Where predictions were compared with the labels by hand."""
-        for statement, holders in self.flow(stack).items():
-            compares = statement.has(ast.Eq, ast.NotEq, ast.Sub) or statement.says("crosstab|equal")
-            if compares and any(map(_LABELS.search, statement.words - holders)):
-                return statement
-        return None
-
-
-def _names(node: ast.AST) -> set[str]:
-    return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}

@@ -49,6 +49,7 @@ def written_out(code):
 def execute(code, namespace):
     name = f"analysis_{zlib.crc32(code.encode())}.py"
     linecache.cache[name] = len(code), None, code.splitlines(True), name
+    namespace["__file__"] = name
     exec(compile(code, name, "exec"), namespace)
     return namespace
 
