@@ -81,14 +81,6 @@ def ties_left_out(y_true: Array, scores: Array) -> float:
 
 
 @auc_by_pairs.mistake(
-    "You treat scores that are merely close as tied. Only order matters, however small the "
-    "scores are, so test for a tie with `==`."
-)
-def close_as_tied(y_true: Array, scores: Array) -> float:
-    return roc_auc_score(y_true, scores.round(7))
-
-
-@auc_by_pairs.mistake(
     "You turn the scores into decisions first, which throws their order away. Compare the scores "
     "themselves."
 )
@@ -178,6 +170,21 @@ def ties_mishandled(scores: Array) -> bool:
 
 
 @auc_by_pairs.symptom(
+    "You treat scores that are merely close as tied. Only order matters, however small the "
+    "scores are, so test for a tie with `==`."
+)
+def close_as_tied(scores: Array) -> bool:
+    return np.ptp(scores) < 1e-6
+
+
+@auc_by_pairs.symptom(
+    "Your result is always 0 or 1. Count every pair, and divide the wins by their number with `/`."
+)
+def all_or_nothing(yours: float) -> bool:
+    return yours in (0, 1)
+
+
+@auc_by_pairs.symptom(
     "You count the pairs in which the negative scores higher, which gives 1 minus the AUC."
 )
 def counts_losses(yours: float, expected: float) -> bool:
@@ -232,14 +239,6 @@ def ranks_off_by_one(yours: float, expected: float, y_true: Array) -> bool:
 )
 def losses_subtracted(yours: float, expected: float) -> bool:
     return same(yours, 2 * expected - 1)
-
-
-@auc_by_pairs.symptom(
-    "Your result is always 0 or 1. Count every pair, and divide the wins by their number with `/`.",
-    fallback=True,
-)
-def all_or_nothing(yours: float) -> bool:
-    return yours in (0, 1)
 
 
 auc_by_pairs.error_with(

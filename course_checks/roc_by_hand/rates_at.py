@@ -194,7 +194,7 @@ def one_added(yours: Any, expected: Any, y_true: Array) -> bool:
     "0, the share that are flagged."
 )
 def fpr_differs(yours: Any, expected: Any) -> bool:
-    return same(yours.tpr, expected.tpr) and not same(yours.fpr, expected.fpr, 0.01)
+    return same(yours.tpr, expected.tpr) and not same(yours.fpr, expected.fpr, 1e-3)
 
 
 @rates_at.symptom(
@@ -202,7 +202,7 @@ def fpr_differs(yours: Any, expected: Any) -> bool:
     "1, the share that are flagged."
 )
 def tpr_differs(yours: Any, expected: Any) -> bool:
-    return same(yours.fpr, expected.fpr) and not same(yours.tpr, expected.tpr, 0.01)
+    return same(yours.fpr, expected.fpr) and not same(yours.tpr, expected.tpr, 1e-3)
 
 
 @rates_at.symptom(
