@@ -557,7 +557,7 @@ check("w_hospital_stays")
 # That ends the second part. The third is about your own work. It opens with the
 # [field guide](10_field_guide.ipynb), which puts the course so far on one page. Then
 # [chapter 11](11_where_it_fails.ipynb) asks whom this model fails and when, which one score cannot
-# say, and chapter 12 audits an analysis of your own.
+# say, and [chapter 12](12_audit_your_own.ipynb) audits an analysis of your own.
 
 # %%
 from course_utils import progress

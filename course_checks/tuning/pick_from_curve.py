@@ -19,7 +19,7 @@ pick_from_curve = Exercise(
 
 @pick_from_curve.cases("One clear winner")
 def clear_winner(rng: Rng) -> Cases:
-    scores = [[0.6, 0.5, 1.0], [0.9, 0.8, 0.7], [0.7, 0.7, 0.7]]
+    scores = [[0.6, 0.5, 1.0], [0.95, 0.8, 0.65], [0.7, 0.7, 0.7]]
     yield dict(values=[10, 20, 30], val_scores=np.array(scores))
     # Each row wins by another rule: mean, best fold, worst fold, median, first fold, last fold.
     rivals = np.array(

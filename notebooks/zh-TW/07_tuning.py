@@ -464,7 +464,7 @@ print(f"SVC ahead by {gaps.mean():.4f} ± {2 * naive_error:.4f}")
 #
 # Nadeau 和 Bengio 提出了一種校正方法：加上一個不管重複多少次都不會縮小的項。這一項由單次切分的驗證資料筆數和訓練資料筆數構成：
 #
-# $$\text{標準誤} = s \, \sqrt{\frac{1}{J} + \frac{n_\text{val}}{n_\text{train}}}$$
+# $$\text{標準誤} = s \, \sqrt{\frac{1}{J} + \frac{n_\text{驗證}}{n_\text{訓練}}}$$
 #
 # 分成五折、$J = 30$ 時，根號的部分是 $\sqrt{1/30 + 1/4} = 0.532$。未校正的（naive）公式在這個位置是 $\sqrt{1/30} = 0.183$，所以在這裡，校正後的標準誤是原來的 2.9 倍。
 #

@@ -462,7 +462,7 @@ check("w_hospital_stays")
 #
 # **延伸閱讀**：Shachar Kaufman、Saharon Rosset、Claudia Perlich 與 Ori Stitelman 的 "Leakage in data mining: formulation, detection, and avoidance"，*ACM Transactions on Knowledge Discovery from Data* 6（2012）。Sayash Kapoor 與 Arvind Narayanan 的 "Leakage and the reproducibility crisis in machine-learning-based science"，*Patterns* 4（2023）。
 #
-# 第二部分到此結束。第三部分談的是你自己的工作，從[隨身指南](10_field_guide.ipynb)開始，它把目前為止的課程濃縮成一頁。接著，[第 11 章](11_where_it_fails.ipynb)要問這個模型對誰失準、何時失準，這是單一分數說不出來的；第 12 章則稽核你自己的分析。
+# 第二部分到此結束。第三部分談的是你自己的工作，從[隨身指南](10_field_guide.ipynb)開始，它把目前為止的課程濃縮成一頁。接著，[第 11 章](11_where_it_fails.ipynb)要問這個模型對誰失準、何時失準，這是單一分數說不出來的；[第 12 章](12_audit_your_own.ipynb)則稽核你自己的分析。
 
 # %%
 from course_utils import progress, set_language

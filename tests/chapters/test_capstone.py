@@ -12,6 +12,8 @@ from course_checks.capstone.flights_hand_in import CARRIER_AUC, flights_hand_in
 from course_utils import load_flights
 from course_utils.catalog import chapters
 from course_utils.checking.observe import visible
+from tests.chapters.answers import capstone as answers
+from tests.support import verdict_of
 
 REFERENCE = chapters()["09_capstone"].references
 small_numbers = st.lists(st.integers(0, 6), max_size=30)
@@ -72,3 +74,15 @@ def test_future_labels_go_to_the_judge_alone():
     for [case] in flights_hand_in.draw_cases(2):
         assert list(visible(case)) == ["X", "y", "X_future"]
         assert "late" not in case["X_future"]
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "points"),
+    [
+        ("known_at_departure", answers.resets_the_index, 1),
+        ("flights_hand_in", answers.fits_before_handing_in, 5),
+        ("flights_hand_in", answers.takes_carrier_rates_from_the_notebook, 0),
+    ],
+)
+def test_a_leak_costs_everything_and_a_side_effect_one_point(name, answer, points):
+    assert verdict_of(name, answer).points == points
