@@ -108,8 +108,8 @@ def _show_course(live: Standing) -> None:
         f"| [{say(s.chapter.title)}]({_url(s.file, live.file)}) | `{s.signs}` | {s.score} |"
         for s in standings
     ]
-    ending = _next_link(standings, live.file) or say("Every exercise is done.")
-    show_markdown("\n".join(rows), legend(), ending, *remarks)
+    opening = _next_link(standings, live.file) or say("Every exercise is done.")
+    show_markdown(opening, *remarks, "\n".join(rows), legend())
 
 
 def _saved(path: Path) -> tuple[list[Standing], list[str]]:

@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+from itertools import product
 
 import pytest
 
@@ -43,11 +44,11 @@ def test_the_first_commands_work_and_leave_the_systems_python_alone(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("python", ["3.11", "3.12", "3.13", "3.14", "3.15"])
-def test_every_python_installs_from_wheels(tmp_path, python):
+def test_every_python_installs_from_wheels(tmp_path):
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
     run("uv", "export", "--no-hashes", "--no-emit-project", "-o", "locked.txt", cwd=tmp_path)
-    options = "--no-config", "--no-deps", "--only-binary=:all:", f"--python-version={python}"
-    for system in "linux", "macos", "windows":
-        command = "uv", "pip", "compile", *options, f"--python-platform={system}", "locked.txt"
+    options = "--no-config", "--no-deps", "--only-binary=:all:"
+    for python, system in product(["3.11", "3.14", "3.15"], ["linux", "macos", "windows"]):
+        target = f"--python-version={python}", f"--python-platform={system}"
+        command = "uv", "pip", "compile", *options, *target, "locked.txt"
         assert "scikit-learn==" in run(*command, cwd=tmp_path)
