@@ -160,7 +160,7 @@ def test_a_task_links_to_its_solution(page, site, edition, heading):
     page.locator("#question-6-2 .aside-link a").click()
     expect(page).to_have_url(re.compile(f"{site}{edition}solutions/{ROC}.html#"))
     expect(page.get_by_role("heading", name=heading)).to_be_in_viewport()
-    assert page.locator("#question-6-2 .task li").count() == 4
+    assert page.locator("section:target .task li").count() == 4
 
 
 def test_chinese_navigation_and_formulas_have_no_english(page, site):

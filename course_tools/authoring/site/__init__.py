@@ -58,13 +58,14 @@ def _edition(downloads: Path, release: Release, language: str) -> Files:
         context = {
             "editions": _other_editions(language),
             "page_links": pages.page_links(release, language),
+            "theme_words": list(_theme_words()),
         }
         own = {"language": locale, "html_title": say("Honest Evaluation"), "html_context": context}
         settings = "".join(f"{name} = {value!r}\n" for name, value in (_SETTINGS | own).items())
         return {
             "conf.py": settings.encode(),
             "index.md": home.home_page(release, language).encode(),
-            f"locales/{locale}/LC_MESSAGES/sphinx.po": _theme_words(),
+            f"locales/{locale}/LC_MESSAGES/sphinx.po": translation.written(_theme_words()),
             **pages.chapter_pages(release, language),
             **pages.downloads(downloads / within(language)),
         }
@@ -76,7 +77,7 @@ def _other_editions(language: str) -> list[tuple[str, str, str]]:
     return [(other, names[other], up + within(other)) for other in LANGUAGES if other != language]
 
 
-def _theme_words() -> bytes:
+def _theme_words() -> dict[str, str]:
     """Furo comes with no translations."""
     words: list[Any] = [
         say("Next"),
@@ -86,11 +87,12 @@ def _theme_words() -> bytes:
         say("Back to top"),
         say("Skip to content"),
         say("Made with "),
+        say("Toggle navigation of "),
         say("Toggle site navigation sidebar"),
         say("Toggle table of contents sidebar"),
         say("Toggle Light / Dark / Auto color theme"),
     ]
-    return translation.written({word.english: str(word) for word in words})
+    return {word.english: str(word) for word in words}
 
 
 def _run_sphinx(files: Files, section_ids: dict[str, list[str]], out: Path) -> None:
