@@ -10,6 +10,7 @@ from course_tools.running.plan import Look, Plan
 from course_tools.running.steps import Failure, Run, failure_in
 from course_tools.statements import ANY_NAME
 
+_NO_NAME = "NameError", "ImportError"
 _NO_FILE = "FileNotFoundError", "PermissionError", "OSError"
 _BAD_SYNTAX = "SyntaxError", "IndentationError", "TabError"
 
@@ -26,22 +27,24 @@ class Causes:
         # Nothing above can change a plain letter or number.
         top = look.definition if self.statements[look.definition].kind == "constant" else 0
         for place in (place for place in look.needs & self.plan.own if place >= top):
-            statement = self.statements[place]
-            if failure := self.failures.get(place):
-                # A kernel here would have the same syntax, packages and files.
-                root = self._root(failure, place)
-                is_sure = statement.kind == "broken" and failure.error.startswith(_BAD_SYNTAX)
-                is_beside = root.error.startswith(_NO_FILE) and place not in self.behind(look)
-                if not (is_sure or is_beside or _package(root)):
-                    return True
-            elif statement.for_ipython:
-                if "%%writefile" not in statement.code[:40]:
-                    return True
-            elif skipped and ANY_NAME in statement.binds and reaches_out(statement.code):
+            statement, failure = self.statements[place], self.failures.get(place)
+            if failure and self._is_certain(failure, place, look):
+                continue
+            is_magic = statement.for_ipython and "%%writefile" not in statement.code[:40]
+            # What a star brings in may be called by a statement that seemed idle.
+            is_star = statement.kind == "import" and ANY_NAME in statement.binds
+            if failure or is_magic or (is_star and skipped and reaches_out(statement.code)):
                 return True
-        misses = ("NameError", "ImportError", *_NO_FILE)
         roots = self._errors(look) if skipped else ()
-        return any(root.error.startswith(misses) and not _package(root) for root in roots)
+        return any(r.error.startswith(_NO_NAME + _NO_FILE) and not _package(r) for r in roots)
+
+    def _is_certain(self, failure: Failure, place: int, look: Look) -> bool:
+        """Whether a kernel here would fail as well, or the answer can do without the statement."""
+        statement, root = self.statements[place], self._root(failure, place)
+        if _package(root) or (statement.kind == "broken" and root.error.startswith(_BAD_SYNTAX)):
+            return True
+        is_suspect = statement.for_ipython or root.error.startswith(_NO_NAME + _BAD_SYNTAX)
+        return not is_suspect and place not in self.behind(look)
 
     def behind(self, look: Look) -> list[int]:
         """The failed statements that should have made the answer, or something that it reads."""

@@ -4,6 +4,7 @@ import ast
 import inspect
 import pkgutil
 import random
+import re
 import sys
 from functools import cache
 from importlib import import_module
@@ -16,6 +17,16 @@ from tests.chapters import answers
 from tests.support import Notebook
 
 CORE = [name for name, chapter in chapters().items() if chapter.marked and name < "07"]
+# A guess at what else students leave in a notebook, each with its share of notebooks.
+HABITS = {
+    "%matplotlib inline\nimport matplotlib.pyplot as plt\nplt.plot([0, 1])": 0.3,
+    "ANSWER(np.array([0, 1]), np.array([0.2, 0.7]))": 0.3,
+    "!pip install seaborn\nfrom google.colab import drive\ndrive.mount('/content/drive')": 0.15,
+    "import helper\nhelper.show(ANSWER)": 0.03,
+    "print(ANSWER(": 0.02,
+    "mine = pd.read_csv('my_data.csv')": 0.01,
+    "%run helper.py": 0.01,
+}
 
 for module in pkgutil.iter_modules(answers.__path__):
     import_module(f"tests.chapters.answers.{module.name}")
@@ -49,7 +60,7 @@ def usable(name, kind):
     return [cell for cell in cells if "course_utils" not in cell and "tests." not in cell]
 
 
-def submission(chapter, rng, number):
+def submission(chapter, rng, number, habits=HABITS):
     notebook = Notebook(chapter)
     for name, task in notebook.chapter.tasks.items():
         kind = "wrong" if rng.random() < 0.25 else "right"
@@ -69,14 +80,21 @@ def submission(chapter, rng, number):
         above = notebook.cells[: notebook.place(notebook.answers[name])]
         if rng.random() < 0.2 and any("X, y = load" in cell["source"] for cell in above):
             notebook.before(name, f"print(X.shape, {number})")  # a scratch cell
+    for cell, share in habits.items():
+        if rng.random() < share:
+            name = rng.choice(list(notebook.checks))
+            notebook.insert(notebook.place(notebook.checks[name]), cell.replace("ANSWER", name))
     return notebook
 
 
-def make_class(folder, students, seed=0, covered=CORE):
+def make_class(folder, students, seed=0, covered=CORE, habits=HABITS):
     rng = random.Random(seed)
     for number in range(students):
         for chapter in covered:
-            submission(chapter, rng, number).save(Path(folder, f"s{number:04}", f"{chapter}.ipynb"))
+            notebook = submission(chapter, rng, number, habits)
+            file = notebook.save(Path(folder, f"s{number:04}", f"{chapter}.ipynb"))
+            if any(re.search(r"(import|%run) helper", cell["source"]) for cell in notebook.cells):
+                file.with_name("helper.py").write_text("def show(thing):\n    print(thing)\n")
 
 
 if __name__ == "__main__":

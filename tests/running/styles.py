@@ -86,7 +86,7 @@ STYLES = {
     "%pylab": Style(["%pylab inline", "HELPER", "middle = [middle][argmax([1])]"]),
     "x = %time f()": Style(["middle = %time (RULE)"]),
     "%env": Style(["%env MINE=RULE", "import os\nmiddle = eval(os.environ['MINE'])"]),
-    "the last output": Style(["RULE", "middle = _"]),
+    "the last output": Style(["RULE", "middle = Out[max(Out)]"]),
     "pasted prompts": Style([">>> middle = RULE"]),
     "await": Style(["async def get():\n    return RULE", "middle = await get()"]),
     "a setting": Style(
