@@ -135,7 +135,7 @@ def _exercise(name: str) -> str:
 def _points(text: str, exercise: str, most: float) -> float | None:
     if not text:
         return None
-    if (points := number_in(re.sub(r"^\((.*)\)$", r"-\1", normalize("NFKC", text)))) is None:
+    if (points := number_in(re.sub(r"^\((.*)\)$", r"-\1", text))) is None:
         raise CourseError(f"cannot read {text} as points. Write a number, such as 1.5.")
     if most and not 0 <= points <= most:
         raise CourseError(

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from itertools import compress
 from unicodedata import normalize
 
 from course_tools.grading.platforms import Owner
@@ -18,9 +19,15 @@ def enrol(
     students: Sequence[Student], sheet: Worksheet
 ) -> tuple[list[Student], dict[Student, Person]]:
     """A student for each person in the sheet and for any other work, and who is which person."""
-    groups, index = _groups(students, sheet), _Index(sheet)
+    index = _Index(sheet)
+    groups = _groups(students, sheet)
+    # Moodle's download is all groups or all people, and a person can share a group's name.
+    people_found = sum(bool(index.find(student.owner)) for student in students if student.owner.id)
+    if sheet.platform == "moodle" and people_found >= len(groups):
+        groups = {}
     handed = defaultdict[Person, list[Student]](list)
     for student in students:
+        index.refuse_shared(student.aliases)
         people = groups.get(student) or index.find(student.owner)
         student.is_unlisted = not people
         for person in people:
@@ -58,7 +65,7 @@ def _as_student(
 
 
 def _words(name: str) -> list[str]:
-    return re.sub(r"[\s_,]+", " ", normalize("NFKC", name).casefold()).split()
+    return re.sub(r"[\s_,]+", " ", normalize("NFKC", name).replace("’", "'").casefold()).split()
 
 
 def _letters(name: str) -> str:
@@ -95,6 +102,7 @@ def _groups(students: Sequence[Student], sheet: Worksheet) -> dict[Student, list
 class _Index:
     def __init__(self, sheet: Worksheet) -> None:
         self.platform = sheet.platform
+        self.may_name = [not _GROUP.search(title) for title in sheet.titles]
         self.by_id = {person.id.casefold(): person for person in sheet.people}
         self.by_name = defaultdict[str, set[Person]](set)
         for person in sheet.people:
@@ -106,11 +114,11 @@ class _Index:
         """One person or nobody: a name that two people share is nobody's."""
         if owner.platform == self.platform == "blackboard":  # the id is <assignment>_<user>
             words = owner.id.casefold().split("_")
-            users = [owner.name.casefold()] + ["_".join(words[n:]) for n in range(1, len(words))]
+            users = ["_".join(words[n:]) for n in range(len(words) - owner.name.count("_"))]
             return [self.by_id[user] for user in users if user in self.by_id][:1]
         if owner.platform == self.platform in ("canvas", "moodle"):
             person = self.by_id.get(owner.id)
-            is_them = person and (self.platform == "canvas" or _is_named(person, owner.name))
+            is_them = person and (self.platform == "canvas" or self._is_named(person, owner.name))
             return [person] if person and is_them else []
         names = [owner.id] if owner.platform == "gradescope" and owner.id else []
         for key in (key for name in [*names, owner.name] for key in _keys(name)):
@@ -118,22 +126,29 @@ class _Index:
                 return list(people) if len(people) == 1 else []
         return []
 
+    def _is_named(self, person: Person, name: str) -> bool:
+        """Whether the row has this name, which a group with the same id would not."""
+        cells, letters = list(compress(person.row, self.may_name)), _letters(name)
+        if UNDECODED.search("".join(cells)):
+            return bool(_ascii(name)) and _ascii(name) in map(_ascii, cells)
+        is_blind = letters + person.id in map(_letters, person.aliases)  # named "Participant"
+        is_within = len(_words(person.name)) > 1 and _letters(person.name) in letters
+        return is_blind or is_within or sorted(letters) in (sorted(_letters(c)) for c in cells)
+
+    def refuse_shared(self, names: Collection[str]) -> None:
+        """Late work that joined a student by name may be from a namesake who sent nothing else."""
+        for name in names:
+            if len(people := self.by_name.get(_letters(name), ())) > 1:
+                choices = " or ".join(sorted(f"'{p.name} ({p.id})'" for p in people))
+                raise CourseError(
+                    f"The work named {name} could be two students'. Rename it {choices}."
+                )
+
 
 def _keys(name: str) -> list[str]:
     """As it is, as a platform would shorten it, and with its words in any order."""
     return [f"={name.casefold()}", _letters(name), " ".join(sorted(_words(name))) + " "]
 
 
-def _is_named(person: Person, name: str) -> bool:
-    """Whether the row has this name, which a group with the same id would not."""
-    if UNDECODED.search("".join(person.row)):
-        plain = re.sub(r"[^a-z\d]", "", name.casefold())
-        return bool(plain) and any(
-            plain == re.sub(r"[^a-z\d]", "", c.casefold()) for c in person.row
-        )
-    letters = _letters(name)
-    if letters + person.id in map(_letters, person.aliases):  # marked blind: "Participant"
-        return True
-    return any(sorted(_letters(cell)) == sorted(letters) for cell in person.row) or (
-        len(_words(person.name)) > 1 and _letters(person.name) in letters
-    )
+def _ascii(name: str) -> str:
+    return re.sub(r"[^a-z0-9]", "", name.casefold())

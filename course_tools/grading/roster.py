@@ -28,7 +28,7 @@ class Student:
     late: bool = False
     is_afterwards: bool = False  # known only from late work that came outside the download
     is_unlisted: bool = False  # there is a worksheet, and they were not found in it
-    aliases: set[str] = field(default_factory=set)  # what else the platform calls them
+    aliases: set[str] = field(default_factory=set)  # what else they go by
     encoding: str = ""
 
     def unpacked(self, stack: ExitStack) -> tuple[list[File], dict[File, str]]:
@@ -112,13 +112,14 @@ def _gather(downloads: list[tuple[Path, Download]], on_time: int, encoding: str)
     for order in platforms_first:
         (path, download), is_late = downloads[order], order >= on_time
         earlier = _by_name([owner for owner in students if owner.platform or is_late])
-        for owner, files in download.work.items():
-            owner = owner if owner.platform else _known_as(owner, earlier, path)
+        for named, files in download.work.items():
+            owner = named if named.platform else _known_as(named, earlier, path)
             if source.setdefault(owner, path) != path and not (owner.platform or is_late):
                 raise _may_be_two_people(owner.name, source[owner], path)
             new = Student(owner.name, owner, is_afterwards=is_late, encoding=encoding)
             student = students.setdefault(owner, new)
             student.group = student.group or download.groups.get(owner, "")
+            student.aliases |= {named.name} if named != owner else set()
             student.late |= is_late or any(file.late for file in files)
             above = PurePosixPath(path.name if order else "")
             student.files += [

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
+from unicodedata import normalize
 
 from course_utils.errors import CourseError
 
@@ -57,7 +58,7 @@ def read_csv(
 
 def number_in(cell: str) -> float | None:
     """With a decimal point or a decimal comma. `1,000` could be either of two, so it is neither."""
-    text = cell.strip().lstrip("'").replace("\N{MINUS SIGN}", "-")
-    if re.fullmatch(r"[+-]?(\d+(\.\d*)?|\.\d+|\d*,\d\d?|0,\d+|\d+,\d{4,})", text):
+    text = normalize("NFKC", cell).strip().lstrip("'").replace("\N{MINUS SIGN}", "-")
+    if re.fullmatch(r"[+-]?(\d+(\.\d*)?|\.\d+|\d*,\d\d?|0,\d+|\d+,\d{4,})(E[+-]\d\d)?", text):
         return float(text.replace(",", "."))
     return None

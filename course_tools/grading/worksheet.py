@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from unicodedata import normalize
 
 from course_tools.grading.spreadsheets import UNDECODED, as_text, number_in, read_csv
 from course_utils.errors import CourseError
@@ -63,9 +64,11 @@ class Worksheet:
         return [self.id_column + 1] if self.platform == "moodle" and not self.id_column else []
 
     def _person(self, row: Row) -> Person | None:
-        cell = row[self.id_column].strip().lstrip("#")
+        cell = row[self.id_column].strip().lstrip("#").removesuffix(".0")
         number = _PARTICIPANT.fullmatch(cell) if self.platform == "moodle" else None
-        name = " ".join(row[column].strip() for column in self.name_columns).strip()
+        name = normalize(
+            "NFC", " ".join(word for c in self.name_columns for word in row[c].split())
+        )
         if not (number or (cell and self.platform != "moodle")) or name == "Student, Test":
             return None
         others = (
@@ -75,16 +78,16 @@ class Worksheet:
         return Person(row, number[2] if number else cell, name or cell, aliases)
 
     def _named_column(self, assignment: str) -> tuple[int, str]:
-        matches = (re.fullmatch(_FOR_MARKS[self.platform], cell.strip()) for cell in self.header)
+        matches = (
+            re.fullmatch(_FOR_MARKS[self.platform], cell.strip(), re.I) for cell in self.header
+        )
         columns = {place: match for place, match in enumerate(matches) if match}
         chosen = [
             p
             for p, m in columns.items()
             if _title(assignment) in ("", _title(m["title"]), self.titles[p])
         ]
-        # Canvas has a row of maximums, and makes an assignment for a column that it does not know.
-        maximums = next((row for row in self.rows if "points possible" in map(_title, row)), None)
-        if self.platform == "canvas" and not columns:
+        if self.platform == "canvas" and not columns:  # it makes an assignment for a new column
             self.header.append(assignment or NEW_COLUMN)
             for row in self.rows:
                 row.append("")
@@ -96,7 +99,13 @@ class Worksheet:
                 f"{titles or 'none for points: make one on the platform, and export it again'}."
             )
         [place] = chosen
-        return place, maximums[place] if maximums else columns[place]["most"] or ""
+        # Canvas has its maximums in a row that is nobody's.
+        nobodys = [row[place] for row in self.rows[:3] if not row[self.id_column].strip()]
+        stated = [columns[place]["most"], *(cell.strip() for cell in nobodys)]
+        most = next((text for text in stated if text and re.search(r"\d|#", text)), "")
+        if most and number_in(most) is None:
+            raise CourseError(f"{self.file} gives {most} as the maximum. Write a plain number.")
+        return place, most
 
     def _moodle_column(self, assignment: str) -> tuple[int, str]:
         """Its headers are translated. The maximum is one number throughout, after the grade."""

@@ -179,3 +179,31 @@ def test_canvas_gets_feedback_of_the_kind_that_was_handed_in(tmp_path):
     assert not any(text in cell.source for text in ("\n", "$", "<img"))
     with zipfile.ZipFile(io.BytesIO(returned["bo_2_12_all.zip"])) as archive:
         assert b"In all: 1 of 13" in archive.read("feedback.html")
+
+
+def test_a_student_named_as_the_marker_is_no_group(tmp_path):
+    header = ["Marker" if cell == "Group" else cell for cell in ENGLISH]
+    sheet = moodle_sheet(tmp_path, [(1, "Ada", "", "Ada"), (2, "Bo", "", "Ada")], header)
+    contents = {"Ada_1_assignsubmission_file/a.ipynb": TWO_POINTS}
+    assert grades(Graded(tmp_path, contents, worksheet=sheet)) == {"Ada": "2.00", "Bo": ""}
+
+
+def test_a_maximum_is_never_guessed(tmp_path):
+    def sheet(label, most):
+        rows = [CANVAS[0], [label, "", "", "", "10", most, ""], *CANVAS[2:]]
+        return Worksheet(write_sheet(tmp_path / "s.csv", rows), "Week 6")
+
+    assert sheet("配分", "26,5").most == "26,5"
+    with pytest.raises(CourseError, match="gives 1,000 as the maximum"):
+        sheet("Points Possible", "1,000")
+
+
+def test_late_work_does_not_go_to_the_namesake_who_was_on_time(tmp_path):
+    options = {"worksheet": moodle_sheet(tmp_path, [(1, "Li Wei", "", ""), (2, "Li Wei", "", "")])}
+    contents = {"Li Wei_1_assignsubmission_file/a.ipynb": ONE_POINT}
+    late = write(tmp_path / "late", {"Li Wei/a.ipynb": TWO_POINTS})
+    with pytest.raises(CourseError, match=r"Rename it 'Li Wei \(1\)' or 'Li Wei \(2\)'"):
+        Graded(tmp_path, contents, late=[late], **options)
+    (late / "Li Wei").rename(late / "Li Wei (2)")
+    totals = Graded(tmp_path, contents, late=[late], **options).totals
+    assert totals == {"Li Wei (1)": "1", "Li Wei (2)": "2"}
