@@ -13,7 +13,7 @@
 # - put an interval round any metric, and judge whether one model really beats another.
 
 # %%
-# Set-up for Colab. It installs nothing where the course is present.
+# Set-up: run this cell first. It installs nothing where the course is present.
 import importlib.util
 
 if importlib.util.find_spec("course_utils") is None:

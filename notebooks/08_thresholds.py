@@ -15,7 +15,7 @@
 # - average a metric over several classes without losing the rare ones.
 
 # %%
-# Set-up for Colab. It installs nothing where the course is present.
+# Set-up: run this cell first. It installs nothing where the course is present.
 import importlib.util
 
 if importlib.util.find_spec("course_utils") is None:

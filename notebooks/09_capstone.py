@@ -16,7 +16,7 @@
 # The text after each exercise gives findings away, so have a go before you scroll on.
 
 # %%
-# Set-up for Colab. It installs nothing where the course is present.
+# Set-up: run this cell first. It installs nothing where the course is present.
 import importlib.util
 
 if importlib.util.find_spec("course_utils") is None:

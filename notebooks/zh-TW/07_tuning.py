@@ -10,7 +10,7 @@
 # - 為任何指標（metric）加上區間，並判斷一個模型是不是真的勝過另一個。
 
 # %%
-# Set-up for Colab. It installs nothing where the course is present.
+# Set-up: run this cell first. It installs nothing where the course is present.
 import importlib.util
 
 if importlib.util.find_spec("course_utils") is None:

@@ -11,7 +11,7 @@
 # - 把一個指標（metric）在多個類別上取平均，而不埋沒罕見的類別。
 
 # %%
-# Set-up for Colab. It installs nothing where the course is present.
+# Set-up: run this cell first. It installs nothing where the course is present.
 import importlib.util
 
 if importlib.util.find_spec("course_utils") is None:

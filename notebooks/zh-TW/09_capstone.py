@@ -12,7 +12,7 @@
 # 每個練習後面的文字都會透露答案，所以請先試試看，再往下捲。
 
 # %%
-# Set-up for Colab. It installs nothing where the course is present.
+# Set-up: run this cell first. It installs nothing where the course is present.
 import importlib.util
 
 if importlib.util.find_spec("course_utils") is None:

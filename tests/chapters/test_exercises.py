@@ -43,8 +43,9 @@ def each(tasks):
 
 
 def marks(task):
-    """An exercise that needs a longer time limit fits real models, once for every answer."""
-    return [pytest.mark.slow] if task.seconds > Exercise.seconds else []
+    """Some exercises fit or resample many times for every answer, so CI tries their answers."""
+    is_costly = task.name in ("grid_by_hand", "bootstrap_interval", "flights_hand_in")
+    return [pytest.mark.slow] if is_costly else []
 
 
 def wrong_answers(task):
