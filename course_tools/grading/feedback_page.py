@@ -18,6 +18,8 @@ from course_utils.catalog import Chapter, chapters
 from course_utils.checking.exercise import Written
 from course_utils.language import again, joined, say, speaking
 
+_MOST_PROBLEMS = 30
+
 
 def write_feedback(book: Gradebook, folder: Path) -> None:
     """Each page is in its student's language or, with no notebook to tell by, in the class's."""
@@ -34,7 +36,7 @@ def write_feedback(book: Gradebook, folder: Path) -> None:
                 overview=list(_overview(record)),
                 comments=_comments(record.extra),
                 files_heading=say("Files that were not marked"),
-                problems=[(p.file, again(p.reason)) for p in record.work.worth_telling],
+                problems=_problems(record),
                 chapters=[
                     _chapter(book, record, chapters()[name], language) for name in book.worth
                 ],
@@ -60,6 +62,13 @@ def _overview(record: Record) -> Iterator[str]:
         yield say("Your marker changed the total by {points}.", points=signed)
     if record.student.group:
         yield say("This is the work of your group, {group}.", group=record.student.group)
+
+
+def _problems(record: Record) -> list[tuple[str, str]]:
+    problems = [(problem.file, again(problem.reason)) for problem in record.work.worth_telling]
+    if more := len(problems[_MOST_PROBLEMS:]):
+        problems[_MOST_PROBLEMS:] = [("", say("and {n} more files", n=more))]
+    return problems
 
 
 def _comments(change: Adjustment) -> list[str]:

@@ -10,8 +10,8 @@ from pathlib import Path
 from markupsafe import Markup
 
 from course_tools.grading.gradebook import Record
-from course_tools.grading.layout import few
 from course_tools.grading.roster import Student
+from course_tools.grading.wording import few
 
 _LIKE_A_GROUP = re.compile(
     r"(?i)\b(team|group|gruppe|groupe|grupo|groep)(?![a-z])|[組隊]|^[gt] ?\d\d?$"

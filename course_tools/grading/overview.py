@@ -6,7 +6,7 @@ from pathlib import Path
 
 from course_tools.grading.adjustments import FILE, TOTAL
 from course_tools.grading.gradebook import Gradebook
-from course_tools.grading.layout import few
+from course_tools.grading.wording import few
 from course_tools.grading.work import Answer
 
 _NAMED = 10

@@ -16,8 +16,10 @@ from course_tools.grading.files import (
     on_disk,
     without_links,
 )
-from course_tools.grading.layout import COURSE_FOLDERS, ONE, Download, Sorter, few
+from course_tools.grading.headcount import COURSE_FOLDERS
+from course_tools.grading.layout import ONE, Download, Sorter
 from course_tools.grading.platforms import Owner, is_named_by_platform, recognise
+from course_tools.grading.wording import few
 from course_tools.notebook import Unreadable
 from course_utils.errors import CourseError
 
@@ -47,7 +49,7 @@ def downloads_in(
         if one.path in people:
             download = Download(ONE, {Owner(people[one.path]): one.files})
         else:
-            download = sorter.sort(one.name, one.files, wrapped=one.path.is_file())
+            download = sorter.sort(one.name, one.files, from_zip=one.path.is_file())
         if one.is_loose:
             _lend_neighbours(one, download, skip, sorter.encoding)
         elif download.layout == ONE and one.path.is_dir():

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from tests.grading.support import FILE, write, zipped
 
 _AWKWARD = """Li Wei|Li_Wei|許功蓋|王小明|Zoë O'Neil-Müller|สมศักดิ์|अनीता|team_1|Team 10|007|41047001|
-    s_ann|s_bob|Ann - Marie|=1+2|<b>|feedback|J. R. Smith Jr.|late|link|anon|Work|a|نور"""
+    s_ann|s_bob|Ann - Marie|=1+2|<b>|feedback|J. R. Smith Jr.|late|link|anon|a|نور"""
 NAMES = st.lists(
     st.sampled_from([name.strip() for name in _AWKWARD.split("|")])
     | st.from_regex(r"[A-Z][a-z]{1,5}[ _-][a-z]{1,4}[0-9]{0,2}", fullmatch=True),

@@ -122,6 +122,11 @@ RECOGNISED = {
         ["work"],
         {"work": "a"},
     ),
+    "one student's many copies": (
+        [*(f"ada/hw {n}.ipynb:a" for n in range(9)), "bo/hw.ipynb:b"],
+        [],
+        {"ada": "a", "bo": "b"},
+    ),
     "two late copies": (
         ["c/ada/hw.ipynb:a", "c/bo/hw.ipynb:b", "late/bo/x.ipynb:x", "late/bo/y.ipynb:y"],
         ["c", "late"],
@@ -194,13 +199,14 @@ def test_a_zip_that_was_extracted_where_it_lies_is_no_student(tmp_path):
     assert handed_in(tmp_path) == {"ada": [by("a")], "bo": [by("b")]}
 
 
-def test_two_downloads_in_one_folder_are_not_two_students(tmp_path):
+@pytest.mark.parametrize("ending", [".zip", "/submissions.zip"])
+def test_two_downloads_in_one_folder_are_not_two_students(tmp_path, ending):
     first = zipped({"ada_1_11_hw.ipynb": by("a"), "bo_2_12_hw.ipynb": by("b")})
     second = zipped({"cy_3_13_hw.ipynb": by("c"), "di_4_14_hw.ipynb": by("d")})
-    write(tmp_path, {"A.zip": first, "B.zip": second})
-    with pytest.raises(CourseError, match="several students: A.zip, B.zip"):
+    write(tmp_path, {f"A{ending}": first, f"B{ending}": second})
+    with pytest.raises(CourseError, match="several students: A.*, B"):
         handed_in(tmp_path)
-    assert list(handed_in(*tmp_path.iterdir())) == ["ada", "bo", "cy", "di"]
+    assert list(handed_in(*sorted(tmp_path.iterdir()))) == ["ada", "bo", "cy", "di"]
 
 
 def test_names_in_cp950(tmp_path):
