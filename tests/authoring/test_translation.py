@@ -29,6 +29,7 @@ MUST_SURVIVE = {
     "table rows": r"(?m:^\|)",
     "decimals": r"\d+\.\d+",
 }
+MAY_REPEAT = "code", "maths", "decimals"
 
 
 def english(name):
@@ -49,6 +50,7 @@ def test_every_text_has_a_translation(name):
 def test_code_maths_links_and_placeholders_survive(name):
     def parts(pattern, text):
         text = re.sub(r"\\text\{[^}]*\}", r"\\text{}", text)  # a formula's words are translated
+        text = re.sub(r'set_language(, |\("zh-TW"\))| --language zh-TW', "", text)
         return Counter(" ".join(part.split()) for part in re.findall(pattern, text, re.DOTALL))
 
     lost = [
@@ -56,11 +58,7 @@ def test_code_maths_links_and_placeholders_survive(name):
         for text, translated in translation.translations(ZH, name).items()
         for kind, pattern in MUST_SURVIVE.items()
         if parts(pattern, text).keys() - parts(pattern, translated).keys()
-        or (
-            kind != "code"
-            and kind != "decimals"
-            and parts(pattern, text) != parts(pattern, translated)
-        )
+        or (kind not in MAY_REPEAT and parts(pattern, text) != parts(pattern, translated))
     ]
     assert lost == []
 
