@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 import course_utils
-from course_utils.auditing import examine, watch
+from course_utils.auditing import watch
+from course_utils.auditing.examining import examine
 
 
 def before(namespace: dict[str, Any], script: str) -> None:

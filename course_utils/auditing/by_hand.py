@@ -31,12 +31,12 @@ class Step:
     fact: facts.Fact | None = None
 
 
-def _among(values: np.ndarray, results: np.ndarray) -> bool:
-    """Perhaps after rounding."""
-    values = np.unique(values)[:200]
+def _among(values: np.ndarray, results: np.ndarray) -> float:
+    """The share of the values that are results, perhaps rounded."""
+    values = values[:200]
     slack = next((10.0**-d for d in range(5) if np.allclose(values, values.round(d), 1e-6, 0)), 0)
     gaps = abs(values[:, None] - results[~np.isnan(results)]).min(axis=1, initial=np.inf)
-    return bool((gaps <= 0.999 * slack + 1e-4 * abs(values) + 1e-6).all())
+    return float(np.mean(gaps <= 0.999 * slack + 1e-4 * abs(values) + 1e-6))
 
 
 def _is_filled(fact: facts.Summarised, x: np.ndarray, y: np.ndarray, results: np.ndarray) -> bool:
@@ -45,7 +45,7 @@ def _is_filled(fact: facts.Summarised, x: np.ndarray, y: np.ndarray, results: np
         return False
     codes = np.unique(x[changed & ~gaps])  # such as 0 for "not measured"
     if len(codes) <= 1 and len(np.unique(x[~changed])) > 1 + 2 * len(codes):
-        return _among(y[changed], results)
+        return _among(y[changed], results) > 0.1  # each class may have had a line of its own
     # It may have been encoded or rescaled afterwards.
     if fact.groups is not None:
         return bool(gaps.any()) and follows(x[~gaps], y[~gaps])
@@ -70,7 +70,7 @@ def _is_group_mean(groups: np.ndarray, x: np.ndarray, y: np.ndarray, results: np
     codes = np.unique(groups, return_inverse=True)[1]
     means = (np.bincount(codes, x) / np.bincount(codes))[codes]
     is_smoothed = len(np.unique(y)) > 4 and follows(codes, y) and np.corrcoef(means, y)[0, 1] > 0.85
-    return _among(y, results) or bool(is_smoothed)
+    return _among(y, results) > 0.9 or bool(is_smoothed)
 
 
 def _use(fact: facts.Summarised, column: int, rows: np.ndarray, y: np.ndarray) -> str:
@@ -86,6 +86,8 @@ def _use(fact: facts.Summarised, column: int, rows: np.ndarray, y: np.ndarray) -
         groups = np.full(len(fact.X), -1)
         groups[fact.rows] = fact.groups
         return "TargetEncoder()" * _is_group_mean(groups[rows], x, y, results)
+    if fact.name == "qcut":
+        return "KBinsDiscretizer()" * (follows(x, y) and len(np.unique(y)) < len(np.unique(x)) / 3)
     if _is_scaled(fact, x, y, results):
         return _SCALERS.get(fact.name, "StandardScaler()")
     is_clipped = (x != y).any() and np.array_equal(np.clip(x, y.min(), y.max()), y)
@@ -188,10 +190,13 @@ def _signed(
         is_clear = (marked & ~also).sum() > also.sum()
         if pattern in (_LOWEST, _HIGHEST):  # the extremes of most columns lie in any large part
             is_rare = marked & ((block > 1 - 1e-6).sum(0) < 4)  # unlike a pixel at full brightness
-            is_common = marked.mean() > 0.5 and is_rare.sum() > marked.sum() / 3
+            is_common = (
+                marked.sum() > (abs(block).max(0) < 2).sum() / 2
+                and is_rare.sum() > marked.sum() / 3
+            )
             is_clear = is_common and (is_rare & ~also).any() and (part.any() or is_rare.sum() > 1)
         lines = run.source.feeding(end.stack, pattern) if is_clear else []
-        for statement in [line for line in lines if line.has(ast.Call)][-1:]:
+        for statement in [line for line in lines if line.has(ast.Call, ast.Attribute)][-1:]:
             heard = [f for f in run.all(facts.Summarised) if run.source.at(f.stack[0]) is statement]
             if not heard or any(share(ids, fact.X.ids[fact.rows]) > 0.95 for fact in heard):
                 code = "StandardScaler()" if pattern == _STANDARD else "MinMaxScaler()"

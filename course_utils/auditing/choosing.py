@@ -75,7 +75,7 @@ def chosen_on_test(run: Run) -> Iterator[Case]:
     honest, contests = [score for score in run.scores if not score.seen], defaultdict(list)
     # These may have been scored in some way that was not followed.
     unsure = [s for s in run.unscored[-5:] if not s.seen and run.is_test_set(s.held)]
-    for score in honest:
+    for score in (s for s in honest if s.readings or run.source.is_direct(s.used.stack, s.stack)):
         task = int(score.truth.keys.sum()) if score.truth else None
         contests[score.held.tobytes(), task].append(score)
     for scores in contests.values():

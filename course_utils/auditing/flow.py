@@ -34,6 +34,12 @@ class Source:
         self._scopes: dict[ast.AST | None, list[Statement]] = defaultdict(list)
         for statement in self.statements:
             self._scopes[statement.function].append(statement)
+        self._aliases: dict[str, set[str]] = defaultdict(set)  # as in `for part in train, test`
+        for statement in self.statements:
+            listed = getattr(statement.node, "iter", None) or getattr(statement.node, "value", None)
+            names = names_in(listed) if isinstance(listed, ast.List | ast.Tuple | ast.Name) else ()
+            for name in statement.writes if len(statement.writes) == 1 else ():
+                self._aliases[name].update(names, *(self._aliases[one].copy() for one in names))
         self.at, self.flow = cache(self._at), cache(self._flow)
 
     def _at(self, line: Line) -> Statement | None:
@@ -52,6 +58,7 @@ class Source:
             # A function that is called for no result works on its arguments.
             is_bare = depth and not start.writes and "print" not in start.words
             flow[start] = set(start.reads if is_bare else start.writes)
+            flow[start].update(*(self._aliases[name] for name in start.writes & start.reads))
             later = [s for s in self._scopes[start.function] if not self.precedes(s, start)]
             holders = self._spread(later, set(flow[start]), flow)
             if start.function and start is starts[-1]:  # its callers are not known
@@ -122,6 +129,13 @@ class Source:
         texts = [getattr(part, "value", None) for s in own + shown for part in s.parts]
         names = [name for statement in own for name in statement.writes]
         return " ".join(names + [text for text in texts if isinstance(text, str)]).lower()
+
+    def is_direct(self, start: Stack, end: Stack) -> bool:
+        """Whether a result gets to a line as it is, and not blended with others."""
+        first, last = self.at(start[0]), self.at(end[0])
+        if not first or not last or first is last or first.function is not last.function:
+            return True
+        return isinstance(first.node, ast.Assign) and bool(first.writes & last.reads)
 
     def comparing(self, stack: Stack, with_labels: bool) -> Statement | None:
         """Where predictions met other values by hand. `with_labels` asks for ones so named."""

@@ -65,6 +65,8 @@ def _heard(original: Any, event: str, args: tuple, kwargs: dict) -> Any:
         folds = _awaiting_folds.pop().folds
         return tapped(original(*args, **kwargs), folds)
     is_direct = event == "split" or str(original.__module__).startswith("pandas")
+    while caller.f_back and caller.f_code.co_filename.endswith("fromnumeric.py"):
+        caller = caller.f_back  # `np.min(frame)` calls the frame's own method
     if is_direct and not is_users(caller.f_code.co_filename):
         return original(*args, **kwargs)
     if event == "fitted" and args:
@@ -139,6 +141,7 @@ def install() -> None:
         _wrap_methods(cls, {"split": "split"})
     for cls in (pd.DataFrame, pd.Series, DataFrameGroupBy, SeriesGroupBy):
         _wrap_methods(cls, _PANDAS)
+    pd.qcut = _wrap(pd.qcut, "summarised")
     for module, event, names in _FUNCTIONS:
         for name in names.split():
             _wrap_function(getattr(module, name), event)

@@ -180,7 +180,10 @@ class _Register:
             elif len(old) < len(new) and (found := _by_value(old, new)):
                 adopt(old, (found[0][1], found[0][0]), found[1])
         self.enter(new, ids)
-        for old in (old for old in earlier if len(old) == len(new)):
+        self.unite(new)
+
+    def unite(self, new: Table) -> None:
+        for old in [old for old in self.tables if len(old) == len(new) == len(new.ids)][-8:]:
             is_apart = not np.isin(old.ids[:50], new.ids).any()
             if is_apart and _borne_out(new, old, (np.arange(len(new)),) * 2, False):
                 self._merge(old.ids, new.ids)
@@ -217,6 +220,7 @@ def identify(run: list[facts.Fact], others: list[Table]) -> None:
             register.place(fact.tables[0])
             for table in fact.tables[1:]:
                 register.enter(table, fact.tables[0].ids, fact.tables[0].sure)
+                register.unite(table)
             register.splits.append(fact)
         elif isinstance(fact, facts.Transformed):
             register.place(fact.before)

@@ -222,13 +222,13 @@ class Recorder:
         if not name or call.kwargs.get("axis") in (1, "columns") or len(data) < 10:
             return
         if isinstance(data, pd.DataFrame):
-            results = {column: result[column] for column in data if column in result}
+            results = _by_column(data, result, call.kwargs)
             home, rows = data, np.arange(len(data))
         else:
-            results = {data.name: result}
+            results = {data.name: np.nan if name == "qcut" else result}
             if name == "value_counts":  # its first label is the mode
                 results = {data.name: np.array([result.index[0], *result[:1000]], object)}
-            home, rows = _home(data, call.frame)
+            home, rows = _home(data, call)
         # A few more columns tell which rows these are.
         home = home[list(dict.fromkeys([*home.columns[:12], *results]))]
         found = {home.columns.get_loc(c): _distinct(values) for c, values in results.items()}
@@ -246,25 +246,33 @@ def _ungrouped(data: Any) -> Any:
     return data.obj if hasattr(type(data), "ngroups") else data
 
 
+def _by_column(data: pd.DataFrame, result: Any, named: dict[str, Any]) -> dict[Any, Any]:
+    if np.isscalar(result):
+        return dict.fromkeys(data.columns, result)
+    pairs = {how[0]: result[name] for name, how in named.items() if isinstance(how, tuple)}
+    return pairs or {column: result[column] for column in data if column in result}
+
+
 def _distinct(values: Any) -> np.ndarray:
     """The first is converted on its own, since it may be a label among counts."""
     distinct = pd.Series(np.ravel(values)).drop_duplicates()
     return np.concatenate([numbers(distinct.iloc[:1]), numbers(distinct.iloc[1:])])
 
 
-def _home(column: pd.Series, frame: Any) -> tuple[pd.DataFrame, np.ndarray]:
+def _home(column: pd.Series, call: Call) -> tuple[pd.DataFrame, np.ndarray]:
     """The user's frame that a column was taken from, and the column's rows in it."""
     everywhere, some = np.arange(len(column)), spread(len(column), 500)
-    mine, fits = numbers(column.iloc[some]), []
-    for home in [*frame.f_locals.values(), *frame.f_globals.values()]:
-        if isinstance(home, pd.DataFrame) and column.name in home and home.columns.is_unique:
-            is_whole = home.index.equals(column.index)
-            if is_whole or (len(home) > len(column) and home.index.is_unique):
-                rows = everywhere if is_whole else home.index.get_indexer(column.index)
-                theirs = numbers(home[column.name].iloc[rows[some]])
-                if rows.min() >= 0 and (mine == theirs)[~np.isnan(mine)].all():
-                    fits.append(
-                        (np.isnan(mine).sum() - np.isnan(theirs).sum(), -len(home), home, rows)
-                    )
-    best = min(fits, key=lambda fit: fit[:2], default=None)
-    return best[2:] if best else (column.to_frame(column.name), everywhere)
+    mine, statement = numbers(column.iloc[some]), statement_at(call.stack[0])
+    variables = call.frame.f_globals | dict(call.frame.f_locals)
+    frames = {name: v for name, v in variables.items() if isinstance(v, pd.DataFrame)}
+    named = statement.reads if statement else set()
+    for name in sorted(frames, key=lambda name: (name not in named, -len(frames[name]))):
+        home = frames[name]
+        is_whole = home.index.equals(column.index)
+        is_larger = len(home) > len(column) and home.index.is_unique
+        if column.name in home and home.columns.is_unique and (is_whole or is_larger):
+            rows = everywhere if is_whole else home.index.get_indexer(column.index)
+            theirs = numbers(home[column.name].iloc[rows[some]])
+            if rows.min() >= 0 and (mine == theirs)[~np.isnan(mine)].all():
+                return home, rows
+    return column.to_frame(column.name), everywhere

@@ -12,20 +12,19 @@ from course_utils.auditing.by_hand import Step, steps_by_hand
 from course_utils.auditing.findings import Case
 from course_utils.auditing.scores import Run, Score
 from course_utils.auditing.sides import lopsided
-from course_utils.auditing.source import Stack
 from course_utils.auditing.tables import count, share
 from course_utils.language import say
 
 _SYMMETRIC = """accuracy_score hamming_loss zero_one_loss matthews_corrcoef cohen_kappa_score
     max_error mean_squared_error root_mean_squared_error mean_absolute_error median_absolute_error
     mean_squared_log_error root_mean_squared_log_error""".split()
-_COPYING = "^(choices?|repeat|tile)$", "^(concat|concatenate|vstack|r_)$"
 
 
 def _steps_that_saw(run: Run, score: Score) -> list[Step]:
     """Those that learned from the held-out rows, with the training rows or without."""
     steps = steps_by_hand(run, score)
-    for fit in dict.fromkeys(fit for side in run.lineages(score) for fit in side.fits):
+    sides = [*run.lineages(score), *run.labels_lineage(score)]
+    for fit in dict.fromkeys(fit for side in sides for fit in side.fits):
         code = " ".join(repr(fit.blueprint).split())
         steps.append(Step(fit.stack, fit.name, fit.X.ids, code if len(code) < 40 else "step", fit))
     least = 0.04 if score.used.X.sure else 0.5
@@ -84,68 +83,6 @@ def missed_a_step(run: Run) -> Iterator[Case]:
         stacks = [score.used.stack, step.stack if step else score.fit.stack]
         again = partial(replay.prepared, run, score, []) if step and in_training else None
         yield Case("prepared_differently", message, stacks, "make_pipeline(step, model)", again)
-
-
-def _twins(score: Score) -> tuple[int, bool]:
-    """How many held-out rows equal a training row, and whether they crowd into one class."""
-    (train, held), y = score.folds[0], score.fit.y
-    keys, labels = score.fit.X.keys[train], y.keys[train] if y else np.zeros(len(train))
-    is_twin = np.isin(keys, score.used.X.keys[held])
-    rates = [is_twin[labels == label].mean() for label in np.unique(labels)[:20]]
-    twins = count(score.used.X.keys[held], keys)
-    return twins, twins >= 8 and max(rates) > 0.15 and min(rates) < max(rates) / 10
-
-
-def _copying(run: Run, score: Score, is_crowded: bool) -> Stack | None:
-    """The line that made copies for both sides. A draw for one side alone is a bootstrap."""
-    source, ends = run.source, (score.fit.stack, score.used.stack)
-    splits = [split for split in run.all(facts.Split) if split.time < score.fit.time]
-    cuts = [split for split in splits if share(score.held, split.tables[0].ids) > 0.9]
-    cut = score.fit if score.is_folded else cuts[-1] if cuts else None
-    for draw in reversed(run.all(facts.Resampled)):
-        if not draw.sampler and len(draw.made) and draw.time < (cut or score.fit).time:
-            is_shared = count(score.held, draw.made) and count(score.trained, draw.after.ids)
-            reaches = all(source.reaches(draw.stack, end) for end in ([cut.stack] if cut else ends))
-            if reaches and (cut or is_crowded or is_shared):
-                return draw.stack
-    for words in _COPYING if is_crowded else ():
-        for statement in reversed(source.feeding((cut or score.fit).stack, words)):
-            return (statement.line,)
-    return None
-
-
-def resampled(run: Run) -> Iterator[Case]:
-    mend = "imblearn.pipeline.make_pipeline({}(), model)".format
-    for score in run.held_out:
-        sampled = [f for f in run.all(facts.Resampled) if f.sampler and count(score.held, f.made)]
-        for fact in sampled:
-            name, stacks = type(fact.sampler).__name__, [fact.stack, score.stack]
-            values = {"step": name, "made": count(score.held, fact.made), "n": len(score.held)}
-            if share(score.trained, fact.after.ids) > 0.5:
-                message = say(
-                    "`{step}` ran before the split, and made {made:,} of the {n:,} held-out rows "
-                    "out of their neighbours or twins, which the model trained on.",
-                    **values,
-                )
-                again = partial(replay.resampled, run, score, fact)
-                yield Case("resampled_before_split", message, stacks, mend(name), again)
-            else:
-                message = say(
-                    "`{step}` was fitted on the held-out rows, and made {made:,} of those {n:,}. "
-                    "A test needs real rows, in their real mix.",
-                    **values,
-                )
-                yield Case("prepared_differently", message, stacks, mend(name))
-        twins, is_crowded = _twins(score)
-        if twins and not sampled and (stack := _copying(run, score, is_crowded)):
-            message = say(
-                "Rows were copied before the split, so {twins:,} of the {n:,} held-out rows have "
-                "an exact twin among the training rows.",
-                twins=twins,
-                n=len(score.folds[0][1]),
-            )
-            again, code = partial(replay.copied, run, score), mend("RandomOverSampler")
-            yield Case("resampled_before_split", message, [stack, score.stack], code, again)
 
 
 def _stands_for_a_test(run: Run, score: Score) -> bool:
@@ -219,6 +156,10 @@ def swapped_arguments(run: Run) -> Iterator[Case]:
         name, options = reading.measured.name, reading.measured.options
         is_f1 = name in ("f1_score", "jaccard_score") or options.get("beta") == 1
         is_accuracy = options.get("average") == "micro" and name not in facts.RANKING
+        if name == "confusion_matrix" and run.source.mentions(
+            "^(T|transpose)$", reading.measured.stack
+        ):
+            continue
         if name in _SYMMETRIC or is_accuracy or (is_f1 and options.get("average") != "weighted"):
             continue
         message = say(

@@ -188,6 +188,14 @@ class Run:
         trace = self._tracer.trace
         return trace(score.fit.X, score.fit.time), trace(score.used.X, score.used.time)
 
+    def labels_lineage(self, score: Score) -> list[Lineage]:
+        """A regression's target may have been scaled too."""
+        if not (y := score.fit.y) or score.fit.classifies:
+            return []
+        y = Table(y.data)
+        y.ids = score.fit.X.ids
+        return [self._tracer.trace(y, score.fit.time)]
+
     def is_test_set(self, ids: np.ndarray) -> bool:
         """Whether a split held out just those rows."""
         tests = (s.tables[0].ids[held] for s in self.all(facts.Split) for _, held in s.folds)

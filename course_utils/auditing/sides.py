@@ -60,7 +60,10 @@ def _looks_unprepared(held: Table, step: Transformed, columns: dict[int, int]) -
 
 
 def lopsided(run: Run, score: Score) -> Lopsided | None:
-    train, held = run.lineages(score)
+    return _compare(run, *run.lineages(score))
+
+
+def _compare(run: Run, train: Lineage, held: Lineage) -> Lopsided | None:
     for whole in run.wholes:
         for side, other in (train, held), (held, train):
             for step in _changed(side, other.table, whole):
@@ -72,4 +75,5 @@ def lopsided(run: Run, score: Score) -> Lopsided | None:
     for use in train.uses if not held.uses else ():
         if _looks_unprepared(held.table, use.step, use.columns):
             return Lopsided(use.step, True)
-    return None
+    shared = ((a, b) for a in train.uses for b in held.uses if a.step.fit is b.step.fit is not None)
+    return next(filter(None, (_compare(run, a.source, b.source) for a, b in shared)), None)

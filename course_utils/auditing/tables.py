@@ -23,17 +23,28 @@ def _plain(data: Any) -> Any:
     array = np.asarray(data)  # a generator is not used up: it becomes one object
     if array.ndim == 0:
         raise TypeError("not a table")
-    return array.astype(np.float32) if array.size > LARGE and array.dtype == float else array
+    return array
 
 
-def _equal(a: Any, b: Any) -> bool:
-    if isinstance(a, pd.DataFrame | pd.Series):
-        return a.equals(b)
-    if sparse.issparse(a):
-        return all(_equal(getattr(a, n), getattr(b, n)) for n in ("indptr", "indices", "data"))
-    if a.dtype.kind == "f" and a.dtype == b.dtype:  # as bits, so that NaN equals NaN
-        a, b = a.view(f"u{a.itemsize}"), b.view(f"u{b.itemsize}")
-    return np.array_equal(a[:2], b[:2]) and np.array_equal(a, b)
+def _equal(kept: Any, given: Any) -> bool:
+    if isinstance(kept, pd.DataFrame | pd.Series):
+        return kept.equals(given)
+    if sparse.issparse(kept):
+        parts = "indptr", "indices", "data"
+        return all(_equal(getattr(kept, part), getattr(given, part)) for part in parts)
+    if given.size > LARGE:  # a sample will do
+        some = spread(len(given), 5000)
+        kept, given = kept[some], given[some].astype(kept.dtype)
+    if kept.dtype.kind == "f" and kept.dtype == given.dtype:  # as bits, so that NaN equals NaN
+        kept, given = kept.view(f"u{kept.itemsize}"), given.view(f"u{given.itemsize}")
+    return np.array_equal(kept[:2], given[:2]) and np.array_equal(kept, given)
+
+
+def _copy(data: Any) -> Any:
+    if isinstance(data, pd.DataFrame | pd.Series):
+        return data.copy(deep=not _COPIES_ON_WRITE)
+    is_large = isinstance(data, np.ndarray) and data.size > LARGE and data.dtype == float
+    return data.astype(np.float32) if is_large else data.copy()
 
 
 class Shelf:
@@ -45,13 +56,12 @@ class Shelf:
 
     def keep(self, given: Any) -> "Table":
         data = _plain(given)
-        alike = self._alike.setdefault((type(data), data.shape), [])
+        kind = type(data), data.shape, str(getattr(data, "dtype", ""))
+        alike = self._alike.setdefault(kind, [])
         for table in alike[:-9:-1]:
             if _equal(table.data, data):
                 return table
-        is_new = isinstance(given, np.ndarray) and data.dtype != given.dtype
-        is_lazy = _COPIES_ON_WRITE and isinstance(data, pd.DataFrame | pd.Series)
-        alike.append(Table(data if is_new else data.copy(deep=False) if is_lazy else data.copy()))
+        alike.append(Table(_copy(data)))
         self.cells += data.size
         return alike[-1]
 

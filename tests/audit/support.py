@@ -5,7 +5,8 @@ import textwrap
 import warnings
 import zlib
 
-from course_utils.auditing import examine, watch
+from course_utils.auditing import watch
+from course_utils.auditing.examining import examine
 
 START = """\
 import numpy as np, pandas as pd

@@ -57,6 +57,10 @@ MISTAKES = {
         "def run():\n    return cross_val_score(model, X, y)\nX = gappy[columns].fillna(gappy[columns].mean()); run()",
         "def clean(rows):\n    rows['a'] = rows.a.fillna(rows.a.mean())\nclean(gappy); X = gappy[columns]; REST",
         "X = np.c_[StandardScaler().fit_transform(df[['a', 'b']]), LabelEncoder().fit_transform(df.town)]; REST",
+        "X = df[columns]; X = (X - np.min(X)) / (np.max(X) - np.min(X)); REST",
+        "df['a'] = pd.qcut(df.a, 4, labels=False); X = df[columns]; REST",
+        "rates = df.groupby('town', as_index=False).agg(rate=('y', 'mean')); X = df.merge(rates)[['a', 'rate']]; REST",
+        "y = StandardScaler().fit_transform(X[:, :1]).ravel(); X = X[:, 1:]; model = LinearRegression(); SPLIT; FIT.score(X_test, y_test)",
         "df['a'] = df.a.clip(*df.a.quantile([0.05, 0.95])); X = df[columns]; REST",
     ],
     "resampled_before_split": [
@@ -67,6 +71,7 @@ MISTAKES = {
         "df = df.groupby('y').sample(220, replace=True); X, y = df[columns], df.y; REST",
         "df = pd.concat([df] + 2 * [df[df.y == 1]]); X, y = df[columns], df.y; REST",
         "df = pd.concat([df[df.y == 0], resample(df[df.y == 1], n_samples=220)]); X, y = df[columns] > 45, df.y; REST",
+        "X, y = np.r_[X, X + rng.normal(scale=0.1, size=X.shape)], np.r_[y, y]; REST",
         "more = rng.choice(np.flatnonzero(y), 150); X, y = np.r_[X, X[more]], np.r_[y, y[more]]; REST",
     ],
     "prepared_differently": [
@@ -78,6 +83,8 @@ MISTAKES = {
         "SPLIT; X_train = (X_train - X_train.mean(0)) / X_train.std(0); X_test = (X_test - X_test.mean(0)) / X_test.std(0); FIT; SCORE",
         FRAMES
         + "X_train = X_train.fillna(X_train.mean()); X_test = X_test.fillna(X_test.mean()); FIT; SCORE",
+        FRAMES + "for part in X_train, X_test:\n    part['a'] = part.a.fillna(part.a.median())\nFIT; SCORE",
+        SCALER + "pca = PCA(3); X_train = pca.fit_transform(scaler.transform(X_train)); X_test = pca.transform(X_test); FIT; SCORE",
         "model.fit(StandardScaler().fit_transform(X[:200]), y[:200]).score(X[200:], y[200:])",
     ],
     "scored_on_training_rows": [
@@ -128,6 +135,9 @@ SOUND = [
     "df['past'] = df.groupby('town').y.transform(lambda s: s.shift().expanding().mean()).fillna(0); X = df[['a', 'past']]; REST",
     "X = np.clip(X, 30, 60) / 60; SPLIT; k = max(3, len(X) // 100); model = KNeighborsClassifier(k); FIT; SCORE",
     "rows = np.c_[X, y]; X_train, X_test, y_train, y_test = X[:150], X[150:220], y[:150], y[150:220]" + SWEEP + "print(np.mean(FIT.predict(rows[220:, :-1]) == rows[220:, -1]))",
+    "SPLIT; votes = [KNeighborsClassifier(k).fit(X_train, y_train).predict(X_test) for k in (1, 5, 9)]; vote = sum(votes) > 1; print((vote == y_test).mean())",
+    "X, y = np.vstack([rng.normal(size=(150, 5)), rng.normal(1, size=(150, 5))]), np.arange(300) > 149; REST",
+    "SPLIT; FIT; confusion_matrix(model.predict(X_test), y_test).T",
     "df['age'] = df.a.max() - df.a; X = df[['age', 'b']]; REST",
     "low, high = df.a.quantile([0.01, 0.99]); df = df[df.a.between(low, high)]; X, y = np.log1p(df[columns].abs()), df.y; REST",
     "gappy['a'] = gappy.a.round(-1); gappy['shown'] = gappy.a.fillna(gappy.a.median()); " + FRAMES + "m = X_train.a.median(); X_train, X_test = X_train.fillna(m), X_test.fillna(m); FIT; SCORE",

@@ -21,6 +21,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 
+import course_utils
 from course_utils import load_flights, load_wdbc
 
 
@@ -69,11 +70,11 @@ def megabytes():
 def run_here(name, is_watched):
     start = time.process_time()
     if is_watched:
-        from course_utils.auditing import examine, watch
-
-        watch()
+        course_utils.watch()
     WORKLOADS[name]()
     middle, peak = time.process_time(), megabytes()
+    from course_utils.auditing.examining import examine
+
     kinds = [f.kind for f in examine({}, {}, strict=True).mistakes] if is_watched else []
     print(json.dumps([middle - start, peak, time.process_time() - middle, megabytes(), kinds]))
 

@@ -17,7 +17,8 @@ from pathlib import Path
 
 import matplotlib
 
-from course_utils.auditing import examine, watch
+from course_utils.auditing import watch
+from course_utils.auditing.examining import examine
 
 ANALYSES = Path(__file__).parents[1] / "audit" / "analyses"
 
