@@ -4,6 +4,7 @@ from importlib import invalidate_caches
 import pytest
 
 import course_checks
+from course_tools import rehearsal
 from course_tools.authoring import address, build, scaffold, source, translation
 from course_utils import catalog
 
@@ -16,7 +17,7 @@ def root(tmp_path, monkeypatch):
     translation.code_texts()  # of the real code
     for module in build, scaffold, source, translation:
         monkeypatch.setattr(module, "ROOT", tmp_path)
-    for module in catalog, scaffold, source:
+    for module in catalog, rehearsal, scaffold, source:
         monkeypatch.setattr(module, "CHECKS", tmp_path / "course_checks")
     for module in build, scaffold:
         monkeypatch.setattr(module, "chapters", catalog.chapters.__wrapped__)

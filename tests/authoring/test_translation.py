@@ -110,6 +110,7 @@ def test_feedback_hints_and_solutions_are_translated(capsys):
     assert HAN.search(out) and not re.search("not yet|rectangles|Hint|See |segments", out)
 
 
+@pytest.mark.slow
 @pytest.mark.confined
 def test_both_editions_grade_alike_in_one_batch(tmp_path):
     for language in "en", ZH:
