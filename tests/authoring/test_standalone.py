@@ -10,6 +10,7 @@ import nbformat
 import pytest
 
 from course_tools.authoring.release import Release
+from course_tools.authoring.site.home import WRONG_ANSWERS
 from course_tools.authoring.standalone import standalone_files
 from course_utils.catalog import chapters
 from tests.support import ROC
@@ -77,9 +78,15 @@ def run_alone(tmp_path_factory):
 
 
 @pytest.mark.slow
-def test_a_chinese_chapter_with_controls_runs_and_checks(few, run_alone):
-    shown = run_alone(few[f"zh-TW/{ROC}.ipynb"])
-    assert "<Figure with controls>" in shown and "positive_scores：還沒通過" in shown
+def test_a_chinese_chapter_with_controls_runs_and_checks(run_alone):
+    notebook, chapter = downloads(ROC)[f"zh-TW/{ROC}.ipynb"], chapters()[ROC]
+    answers = WRONG_ANSWERS | {"rates_at": chapter.solutions["rates_at"]["code"]}
+    for name in "rates_at", "roc_points":
+        [cell] = [cell for cell in notebook.cells if cell.source == chapter.starters[name]]
+        cell.source = answers[name]
+    shown = run_alone(notebook)
+    assert "<Figure with controls>" in shown
+    assert "rates_at：通過" in shown and "由低到高" in shown
 
 
 @pytest.mark.slow
