@@ -38,7 +38,8 @@ def parse(name: str, content: bytes) -> dict[str, Any]:
     try:
         notebook = _from_script(content) if name.lower().endswith(".py") else json.loads(content)
         for cell in notebook["cells"]:
-            cell["source"] = "".join(cell.get("source") or "").replace("\r\n", "\n")
+            source = "".join(cell.get("source") or "").replace("\r\n", "\n")
+            cell["source"] = source.encode(errors="replace").decode()  # JSON allows half a pair
     except (ValueError, SyntaxError, RecursionError) as error:
         raise Unreadable(_cause(content, error)) from None
     except (KeyError, TypeError, AttributeError):

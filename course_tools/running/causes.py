@@ -8,8 +8,9 @@ from importlib.util import find_spec
 from course_tools.running.needs import reaches_out
 from course_tools.running.plan import Look, Plan
 from course_tools.running.steps import Failure, Run, failure_in
-from course_tools.statements import ANY_NAME
+from course_tools.statements import ANY_NAME, Statement
 
+_UNBOUND = re.compile(r"NameError: name '(\w+)'")
 _NO_NAME = "NameError", "ImportError"
 _NO_FILE = "FileNotFoundError", "PermissionError", "OSError"
 _BAD_SYNTAX = "SyntaxError", "IndentationError", "TabError"
@@ -19,6 +20,9 @@ class Causes:
     def __init__(self, plan: Plan, quick: Run) -> None:
         self.plan, self.quick, self.failures = plan, quick, quick.failures()
         self.statements = plan.needs.statements
+        self.roots: dict[int, Failure] = {}
+        for place, failure in self.failures.items():
+            self.roots[place] = self._root(failure, place)
 
     def leave_doubt(self, look: Look) -> bool:
         """Whether any of the student's code that could matter was skipped, imitated or failed."""
@@ -26,9 +30,10 @@ class Causes:
         skipped = any(self.statements[place].kind == "other" for place in left_out)
         # Nothing above can change a plain letter or number.
         top = look.definition if self.statements[look.definition].kind == "constant" else 0
+        behind = set(self.behind(look))
         for place in (place for place in look.needs & self.plan.own if place >= top):
-            statement, failure = self.statements[place], self.failures.get(place)
-            if failure and self._is_certain(failure, place, look):
+            statement, failure = self.statements[place], self.roots.get(place)
+            if failure and _is_settled(statement, failure, is_needed=place in behind):
                 continue
             is_magic = statement.for_ipython and "%%writefile" not in statement.code[:40]
             # What a star brings in may be called by a statement that seemed idle.
@@ -37,14 +42,6 @@ class Causes:
                 return True
         roots = self._errors(look) if skipped else ()
         return any(r.error.startswith(_NO_NAME + _NO_FILE) and not _package(r) for r in roots)
-
-    def _is_certain(self, failure: Failure, place: int, look: Look) -> bool:
-        """Whether a kernel here would fail as well, or the answer can do without the statement."""
-        statement, root = self.statements[place], self._root(failure, place)
-        if _package(root) or (statement.kind == "broken" and root.error.startswith(_BAD_SYNTAX)):
-            return True
-        is_suspect = statement.for_ipython or root.error.startswith(_NO_NAME + _BAD_SYNTAX)
-        return not is_suspect and place not in self.behind(look)
 
     def behind(self, look: Look) -> list[int]:
         """The failed statements that should have made the answer, or something that it reads."""
@@ -59,7 +56,7 @@ class Causes:
     def lacking(self, look: Look) -> Iterator[str]:
         """A failed import alone is no evidence, since the answer may never reach its use."""
         places = (place for place in self.behind(look) if self.statements[place].kind != "import")
-        roots = [*self._errors(look), *(self._root(self.failures[p], p) for p in places)]
+        roots = [*self._errors(look), *(self.roots[place] for place in places)]
         return filter(None, map(_package, roots))
 
     def _errors(self, look: Look) -> Iterator[Failure]:
@@ -72,13 +69,16 @@ class Causes:
 
     def _root(self, failure: Failure, place: int) -> Failure:
         """Follow a name that is not defined back to the statement that failed to define it."""
-        binders = self.plan.needs.binders
-        while unbound := re.match(r"NameError: name '(\w+)'", failure.error):
-            causes = binders.get(unbound[1]) or binders[ANY_NAME]
-            if not (failed := [p for p in causes if p < place and p in self.failures]):
-                break
-            failure = self.failures[place := failed[-1]]
-        return failure
+        binders, unbound = self.plan.needs.binders, _UNBOUND.match(failure.error)
+        causes = reversed(binders.get(unbound[1]) or binders[ANY_NAME]) if unbound else ()
+        return next((self.roots[p] for p in causes if p < place and p in self.roots), failure)
+
+
+def _is_settled(statement: Statement, root: Failure, is_needed: bool) -> bool:
+    """Whether a kernel here would fail as well, or the answer can do without the statement."""
+    if _package(root) or (statement.kind == "broken" and root.error.startswith(_BAD_SYNTAX)):
+        return True
+    return not (is_needed or statement.for_ipython or root.error.startswith(_NO_NAME + _BAD_SYNTAX))
 
 
 def _package(failure: Failure) -> str:

@@ -18,6 +18,7 @@ _REACHES_OUT = re.compile(
     | \.to_(?:csv|json|pickle|parquet|excel)\( | \.[a-z]\w{1,6}['"]""",
     re.VERBOSE,
 )
+_ALIAS = re.compile(r"\w+ = (?:\w+$|lambda\b)")
 _IMPORTS = re.compile(r"^ *(?:import|from) (\w+)", re.MULTILINE)
 # Libraries that keep no state between calls, but for the settings above.
 _FAMILIAR = """IPython __future__ bisect collections copy course_utils dataclasses datetime
@@ -56,7 +57,7 @@ class Needs:
 
     def of(self, name: str, last: int) -> tuple[set[int], set[str]]:
         """The statements up to `last` that `name` depends on, and the names they involve."""
-        places, others = self.functions(name, last)
+        places, others = self._functions(name, last)
         shared = [place for place in self.shared if place <= last]
         places.update(shared)
         names = {name} | {read for place in places for read in self.statements[place].reads}
@@ -86,7 +87,7 @@ class Needs:
             return set(range(last + 1)), set(self.binders)
         return places, names
 
-    def functions(self, name: str, last: int) -> tuple[set[int], set[str]]:
+    def _functions(self, name: str, last: int) -> tuple[set[int], set[str]]:
         """The plain `def`s that the answer calls, and the other names that those read.
 
         A `def` wipes out what its name held, so a helper can reuse a lesson's name at no cost.
@@ -98,7 +99,8 @@ class Needs:
             current, wanted_at = queue.pop()
             place = max((p for p in self.changers[current] if p <= last), default=-1)
             statement = self.statements[place]
-            is_plain_def = statement.kind == "def" and statement.binds == {current}
+            is_alias = bool(_ALIAS.match(statement.code)) and current not in statement.reads
+            is_plain_def = (statement.kind == "def" or is_alias) and statement.binds == {current}
             if not (0 <= place <= wanted_at and is_plain_def):
                 others.add(current)
             elif place not in places:

@@ -17,7 +17,6 @@ Folder = Path | Mapping[str, Callable[[], bytes]]
 NAMED_BYTES, OTHER_BYTES = 500 * 10**6, 20 * 10**6
 _LEAST_CHARGE = 100_000  # so that many small files also reach the limit
 _MOST_LISTED = 20_000
-_OUTSIDE = os.sep, os.path.join("..", "..", "..")
 _NAMING = re.compile(r"""'[^'\n]*'|"[^"\n]*"|\b(?:import|from) .*|%.*""")
 _UPWARDS = re.compile(r"\.\.[/\\]|['\"]\.\.['\"]|\.parent|dirname|pardir")
 _NOT_WORK = re.compile(r"\.|(__pycache__|node_modules|site-packages|conda-meta)$")
@@ -39,22 +38,22 @@ def scratch_copy(folder: Folder, code: str) -> Iterator[tuple[str, Path]]:
 
 
 def _fill(here: Path, folder: Folder, code: str) -> None:
-    names = list(_listing(folder, code) if isinstance(folder, Path) else folder)
-    names = [name for name in names if not os.path.normpath(name).startswith(_OUTSIDE)]
-    words, room = _words(code), NAMED_BYTES
+    names = _listing(folder, code) if isinstance(folder, Path) else folder
+    paths, words, room = {name: PurePosixPath(name) for name in names}, _words(code), NAMED_BYTES
 
     def copy(wanted: Callable[[PurePosixPath], object]) -> None:
         nonlocal room
-        for name in names:
-            if room > 0 and wanted(PurePosixPath(name)):
+        for name in [name for name, path in paths.items() if room > 0 and wanted(path)]:
+            target = Path(os.path.normpath(here / paths.pop(name)))
+            if room > 0 and target.is_relative_to(here.parents[1]):
                 with suppress(CourseError, OSError, ValueError):
-                    room -= _copy(folder, name, here / name, room, words)
+                    room -= _copy(folder, name, target, room, words)
 
     def named(part: str) -> bool:
         return words.issuperset(re.findall(r"\w+", part) or [part])
 
     def beside(path: PurePosixPath) -> bool:
-        return path.parts[0] != ".." and path.suffix != ".ipynb"
+        return ".." not in path.parts and path.suffix != ".ipynb"
 
     copy(lambda path: path.suffix == ".py" and named(path.stem))
     copy(lambda path: path.suffix == ".py" and beside(path))

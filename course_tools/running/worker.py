@@ -60,9 +60,6 @@ def _detach(pipe: Connection) -> None:
 
 def _move_in(top: str, here: Path, terms: Terms) -> None:
     os.chdir(here)
-    # As in a kernel, a module beside the notebook comes second only to Python's own.
-    standard = [p for p in sys.path if p.startswith(sys.base_prefix) and "-packages" not in p]
-    sys.path[:0] = [*standard, ""]
     sys.dont_write_bytecode, tempfile.tempdir = True, top
     os.environ.update({**(terms.environment or {}), **os.environ})
     if terms.readable is None:
@@ -70,3 +67,6 @@ def _move_in(top: str, here: Path, terms: Terms) -> None:
     else:
         os.environ["HOME"] = top
         confine(terms, top)
+    # As in a kernel, a module beside the notebook comes second only to Python's own.
+    standard = [p for p in sys.path if p.startswith(sys.base_prefix) and "-packages" not in p]
+    sys.path[:0] = [*standard, ""]

@@ -117,6 +117,14 @@ def test_the_instructors_environment_is_not_inherited(tmp_path):
     assert "OSError: no token" in table(tmp_path / "out" / "results.csv")[0]["message"]
 
 
+@pytest.mark.slow
+def test_a_low_limit_of_the_systems_own_does_not_stop_the_run(tmp_path):
+    notebook = Notebook().save(tmp_path / "mine.ipynb")
+    limited = ["sh", "-c", 'ulimit -f 20000 && exec "$@"', "sh", *COURSE]
+    subprocess.run([*limited, "grade", notebook, "--out", tmp_path / "out"], check=True)
+    assert table(tmp_path / "out" / "results.csv")[0]["status"] == "passed"
+
+
 def test_a_private_folder_inside_a_library_folder_is_left_out(tmp_path, monkeypatch):
     library = tmp_path / "site-packages"
     for name in "numpy", "class", "course_utils":

@@ -110,6 +110,9 @@ HARMLESS = {
     "a lesson's name for a helper": lambda nb: nb.before(
         AREA, HELPER.replace("middle", "walk")
     ).answer(AREA, USES_HELPER.replace("middle", "walk")),
+    "an answer that wraps its first version": lambda nb: nb.answer(
+        AREA, f"{RIGHT}\nfirst = {AREA}\n{AREA} = lambda f, t: first(f, t)"
+    ),
     "a syntax error elsewhere": lambda nb: nb.before(AREA, "def (:"),
     "input() elsewhere": lambda nb: nb.before(AREA, "name = input('Name? ')"),
     "exit() after the answer": lambda nb: nb.answer(AREA, f"{RIGHT}\nexit()"),
