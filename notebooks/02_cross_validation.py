@@ -9,12 +9,12 @@
 # In [chapter 1](01_split.ipynb) you held out one test set to judge one model. Here you have several
 # models to choose from. You will be able to:
 #
-# - choose between them without spoiling the test set;
+# - choose between models without spoiling the test set;
 # - write k-fold cross-validation by hand, and run it with scikit-learn;
 # - pick the right way to divide sorted classes, repeated subjects and rows in time order.
 
 # %%
-# Set-up for Colab. It installs nothing where the course is present.
+# Set-up: run this cell first. It installs nothing where the course is present.
 import importlib.util
 
 if importlib.util.find_spec("course_utils") is None:

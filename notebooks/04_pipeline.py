@@ -12,10 +12,10 @@
 # - chain preprocessing and a model into one object, and say which rows each step learns from;
 # - change any setting inside the chain, and prepare a table with gaps and text in it;
 # - write a step of your own;
-# - name four leaks that get past all of this, hers among them.
+# - name four leaks that get past even a Pipeline.
 
 # %%
-# Set-up for Colab. It installs nothing where the course is present.
+# Set-up: run this cell first. It installs nothing where the course is present.
 import importlib.util
 
 if importlib.util.find_spec("course_utils") is None:

@@ -17,7 +17,7 @@
 # - see what a change in the world does to a model, and what to watch before the labels arrive.
 
 # %%
-# Set-up for Colab. It installs nothing where the course is present.
+# Set-up: run this cell first. It installs nothing where the course is present.
 import importlib.util
 
 if importlib.util.find_spec("course_utils") is None:

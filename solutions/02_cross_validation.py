@@ -9,7 +9,7 @@
 # In [chapter 1](01_split.ipynb) you held out one test set to judge one model. Here you have several
 # models to choose from. You will be able to:
 #
-# - choose between them without spoiling the test set;
+# - choose between models without spoiling the test set;
 # - write k-fold cross-validation by hand, and run it with scikit-learn;
 # - pick the right way to divide sorted classes, repeated subjects and rows in time order.
 

@@ -12,7 +12,7 @@
 # - chain preprocessing and a model into one object, and say which rows each step learns from;
 # - change any setting inside the chain, and prepare a table with gaps and text in it;
 # - write a step of your own;
-# - name four leaks that get past all of this, hers among them.
+# - name four leaks that get past even a Pipeline.
 
 # %%
 import numpy as np

@@ -51,7 +51,7 @@ def rows(clusters: Array, drawn: Any) -> Array:
     central=True,
 )
 def repeats_lost(clusters: Array, drawn: Array) -> Array:
-    return rows(clusters, set(drawn))
+    return rows(clusters, np.unique(drawn))
 
 
 @rows_of_clusters.mistake(

@@ -5,12 +5,12 @@
 #
 # 在[第 1 章](01_split.ipynb)，你保留了一個測試集（test set）來評斷一個模型。這一章，你有好幾個模型可以挑。讀完之後，你將能夠：
 #
-# - 從中挑出一個，又不糟蹋測試集；
+# - 在多個模型之間做選擇，又不糟蹋測試集；
 # - 自己動手寫出 k 折交叉驗證（k-fold cross-validation），也會用 scikit-learn 執行；
 # - 遇到依類別（class）排序、受試者（subject）重複出現或依時間排列的資料，都能選對分法。
 
 # %%
-# Set-up for Colab. It installs nothing where the course is present.
+# Set-up: run this cell first. It installs nothing where the course is present.
 import importlib.util
 
 if importlib.util.find_spec("course_utils") is None:

@@ -8,10 +8,10 @@
 # - 把前處理（preprocessing）和模型串成一個物件，並說出每個步驟從哪些資料學習；
 # - 修改這一串步驟裡的任何設定，並處理含有缺失值（missing value）和文字的表格；
 # - 自己寫一個步驟；
-# - 說出四種連這些做法都擋不住的資料洩漏（leakage），她遇到的就是其中之一。
+# - 說出四種連 Pipeline 都擋不住的資料洩漏（leakage）。
 
 # %%
-# Set-up for Colab. It installs nothing where the course is present.
+# Set-up: run this cell first. It installs nothing where the course is present.
 import importlib.util
 
 if importlib.util.find_spec("course_utils") is None:

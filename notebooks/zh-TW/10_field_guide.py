@@ -28,8 +28,8 @@
 # | 它找到多少陽性，又正確排除多少陰性？ | 敏感度與特異度 | [兩個比率](05_metrics.ipynb#敏感度與特異度) |
 # | 警報可以相信嗎？ | 真實盛行率下的精確率 | [盛行率](05_metrics.ipynb#當陽性很罕見時) |
 # | 它對罕見類別的表現，和對常見類別一樣好嗎？ | 平衡準確率（balanced accuracy），或巨觀平均（macro average） | [平均](08_thresholds.ipynb#超過兩個類別) |
-# | 在某個閾值下，它能找到罕見的陽性，又不會有太多誤報嗎？ | F1，它不考慮真陰性 | [合併成一個數](05_metrics.ipynb#Two-numbers-in-one) |
-# | 我們只處理得了固定數量的警報，其中會有多少是真的？ | 該處理量下的精確率 | [處理量](08_thresholds.ipynb#A-fixed-capacity) |
+# | 在某個閾值下，它能找到罕見的陽性，又不會有太多誤報嗎？ | F1，它不考慮真陰性 | [合併成一個數](05_metrics.ipynb#把兩個數字合而為一) |
+# | 我們只處理得了固定數量的警報，其中會有多少是真的？ | 該處理量下的精確率 | [處理量](08_thresholds.ipynb#固定的處理量) |
 # | 它排序排得多好？ | 用分數算的 ROC AUC | [面積](06_roc_by_hand.ipynb#面積的意義) |
 # | 它把罕見陽性排到最前面的能力如何？ | 平均精確率（average precision），並列出盛行率 | [平均精確率](08_thresholds.ipynb#平均精確率) |
 # | 閾值該設在哪裡？ | 驗證資料上的總成本 | [成本](08_thresholds.ipynb#根據成本選閾值) |
@@ -42,7 +42,7 @@
 # |---|---|---|
 # | 如果各筆資料彼此獨立，這個分數有多確定？ | 比例用 Wilson 區間，或用逐列的自助法（bootstrap） | [自助法](07_tuning.ipynb#自助法區間) |
 # | 如果資料成群出現，例如同一天或同一位病人呢？ | 以整個叢集（cluster）為單位的自助法 | [叢集](11_where_it_fails.ipynb#成群出現的資料) |
-# | 某種建立模型的方法比另一種好嗎？ | 逐折配對比較，並用校正後的標準誤（standard error） | [比較](07_tuning.ipynb#Folds-are-not-independent) |
+# | 某種建立模型的方法比另一種好嗎？ | 逐折配對比較，並用校正後的標準誤（standard error） | [比較](07_tuning.ipynb#各折並不獨立) |
 # | 某個擬合好的模型比另一個好嗎？ | 配對自助法；資料彼此獨立時，也可以用 McNemar 檢定 | [兩個模型](11_where_it_fails.ipynb#兩個模型，一個測試集) |
 # | 它虧待了誰？ | 事先選定的各群組的兩種錯誤，並附上區間 | [群組](11_where_it_fails.ipynb#各群組的分數) |
 # | 最差的群組真的那麼差嗎？ | 該群組的新資料 | [最差的群組](11_where_it_fails.ipynb#眾多群組裡最差的那一個) |
@@ -75,12 +75,12 @@
 # | [基準線](01_split.ipynb#分數需要基準線)（baseline） | 不用模型就能得到的分數 |
 # | [校準良好](08_thresholds.ipynb#0.7-真的代表-70%-嗎？)（calibrated） | 分數是 0.7 的資料中，大約 70% 是陽性，其他分數依此類推 |
 # | [交叉驗證](02_cross_validation.ipynb#每筆資料都輪一次)（cross-validation） | 在多次切分上擬合並驗證，藉此替一種建立模型的方法評分 |
-# | [F1](05_metrics.ipynb#Two-numbers-in-one) | 某個閾值下，精確率與敏感度的調和平均 |
+# | [F1](05_metrics.ipynb#把兩個數字合而為一) | 某個閾值下，精確率與敏感度的調和平均 |
 # | [折](02_cross_validation.ipynb#每筆資料都輪一次)（fold） | 輪流當驗證集的幾份資料中的一份 |
 # | [超參數](02_cross_validation.ipynb#拿來挑模型，測試集就用掉了)（hyperparameter） | 由你選擇、而不是由 `fit` 決定的設定 |
 # | [資料洩漏](03_normalization_leakage.ipynb#每一折各用一個縮放器)（leakage） | 從實際使用時不會有的東西學習，例如保留的資料 |
 # | [過度擬合](01_split.ipynb#模型從沒看過的資料)（overfitting） | 學到訓練資料中偶然出現、換一批資料就不成立的現象 |
-# | [精確率](05_metrics.ipynb#Precision)（precision） | 被判為陽性的資料當中，真正是陽性的比例；也叫陽性預測值（PPV） |
+# | [精確率](05_metrics.ipynb#精確率)（precision） | 被判為陽性的資料當中，真正是陽性的比例；也叫陽性預測值（PPV） |
 # | [盛行率](05_metrics.ipynb#當陽性很罕見時)（prevalence） | 全部資料當中，陽性的比例 |
 # | [敏感度](05_metrics.ipynb#敏感度與特異度)（sensitivity） | 陽性當中被判為陽性的比例；也叫召回率（recall）或 TPR |
 # | [特異度](05_metrics.ipynb#敏感度與特異度)（specificity） | 陰性當中被判為陰性的比例；等於 1 減去 FPR |

@@ -13,7 +13,7 @@
 # - 看看世界改變時模型會怎麼樣，以及標籤（label）還沒揭曉之前該盯著什麼。
 
 # %%
-# Set-up for Colab. It installs nothing where the course is present.
+# Set-up: run this cell first. It installs nothing where the course is present.
 import importlib.util
 
 if importlib.util.find_spec("course_utils") is None:
