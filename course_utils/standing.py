@@ -142,7 +142,7 @@ def _next_link(standings: list[Standing], here: Path) -> str:
     if not (choice := next_up(standings)):
         return ""
     (chapter, file, _), name = choice[0], choice[1].task.name
-    label = f"{chapter.number(name)} `{name}`"
+    label = f"{chapter.number(name)} {name}"
     with suppress(OSError, ValueError, KeyError):  # Colab has no file
         fragment = ""
         for cell in read_json(file)["cells"]:

@@ -20,7 +20,7 @@ _WIDGET = "application/vnd.jupyter.widget-view+json"
 # JupyterLab saves a widget's id, and shows an error for it once its kernel has gone. This
 # style, in the next output, puts the picture in the place of a widget that has drawn nothing.
 _STAND_IN = """<style id="still-{id}">
-.jp-OutputArea-child:has(+ * #still-{id}) [data-mime-type="{widget}"]:not(:has(*)) {{
+.jp-OutputArea-child:has(+ * #still-{id}) > .jp-OutputArea-output:not(:has(*)) {{
   content: url(data:image/png;base64,{png}); width: auto; height: auto; max-width: 100%;
 }}
 </style>"""
@@ -49,7 +49,7 @@ def play(draw: Callable[..., Figure], **controls: tuple[Sequence[Any], Any]) -> 
     view = {"model_id": model, "version_major": 2, "version_minor": 0}
     display(still | {_WIDGET: view}, raw=True)
     if "JPY_SESSION_NAME" in os.environ:  # a person's session, not a build or a test
-        style = _STAND_IN.format(id=model, widget=_WIDGET, png=base64.b64encode(first).decode())
+        style = _STAND_IN.format(id=model, png=base64.b64encode(first).decode())
         display({"text/html": style}, raw=True)
 
 
