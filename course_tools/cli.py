@@ -42,7 +42,7 @@ def start(language: str | None, jupyter_options: tuple[str, ...]) -> None:
 
     work = workspace.folder()
     for line in updating.start(work, language or ""):
-        click.echo(line)
+        _show(line)
     from jupyterlab.labapp import main as jupyter_lab
 
     welcome = "--LabApp.default_url=/lab/tree/00_welcome.ipynb"
@@ -61,7 +61,8 @@ def status(path: Path | None, as_json: bool) -> None:
     from course_tools.learning import status as own_work
     from course_tools.learning import workspace
 
-    click.echo(own_work.report(path or workspace.folder(), as_json))
+    for line in own_work.report(path or workspace.folder(), as_json).splitlines():
+        _show(line)
 
 
 @main.command()
@@ -72,7 +73,7 @@ def update(language: str | None) -> None:
     from course_tools.learning import workspace
 
     for line in updating.update(workspace.folder(), language or ""):
-        click.echo(line)
+        _show(line)
 
 
 def _weights(context: click.Context, option: click.Option, pairs: tuple[str, ...]) -> Any:

@@ -9,10 +9,10 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from course_tools.authoring import address, translation
 from course_tools.authoring.source import exercise_name, role, with_ids
 from course_tools.editions import within
-from course_tools.learning.carry import cell_id, digest
+from course_tools.learning.cells import cell_id, digest
 from course_utils.catalog import Chapter
 
-SET_UP, BADGES = "setup000", "badges00"  # places, as in carry.py
+SET_UP, BADGES = "setup000", "badges00"  # places, as in learning/cells.py
 
 
 def learner_edition(

@@ -9,7 +9,7 @@ from pathlib import Path
 import jupytext
 from nbformat import NotebookNode
 
-from course_tools.learning.carry import cell_id, digest
+from course_tools.learning.cells import cell_id, digest
 from course_tools.rehearsal import blaming
 from course_tools.statements import split_cell
 from course_utils.catalog import CHECKS, Chapter

@@ -12,7 +12,7 @@ from nbformat import NotebookNode
 from course_tools.authoring.edition import BADGES, SET_UP, set_up_cell
 from course_tools.authoring.release import Files, Release
 from course_tools.editions import within
-from course_tools.learning.carry import cell_id
+from course_tools.learning.cells import cell_id
 from course_utils.language import LANGUAGES, parse_catalogue, say, speaking
 
 

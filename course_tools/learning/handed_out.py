@@ -6,9 +6,10 @@ from pathlib import Path
 
 from course_tools.editions import edition_file
 from course_tools.learning import saved
-from course_tools.learning.carry import COURSE_ID, digest, identified
+from course_tools.learning.cells import COURSE_ID, digest, identified
 from course_tools.notebook import Unreadable
 from course_utils.catalog import Chapter, chapters, read_json
+from course_utils.language import say
 
 STAMP = "honest_evaluation"
 # The cell ids of notebooks that did not record their own, by chapter, language and revision.
@@ -24,7 +25,7 @@ def edition(chapter: Chapter, language: str) -> saved.Notebook:
     cells = [cell for cell in identified(notebook["cells"]) if COURSE_ID.fullmatch(cell["id"])]
     stamp = notebook["metadata"].get(STAMP)
     if not cells or not stamp:
-        raise Unreadable(f"{edition_file(chapter, language)} has lost its metadata")
+        raise Unreadable(say("{file} has lost its metadata", file=edition_file(chapter, language)))
     for cell in cells:
         cell["source"] = texts.get(cell["id"][9:], cell["source"])
         linked = _SECTION_LINK.sub(lambda link: _to_cell(link, language), cell["source"])

@@ -3,17 +3,25 @@
 from functools import partial
 from typing import Any
 
-from course_tools.learning.carry import Cell, code, is_own, names
-from course_tools.learning.saved import Notebook
+from course_tools.learning.cells import Cell, code, is_own, names, texts
+from course_tools.learning.saved import Notebook, read
 from course_tools.learning.workspace import Copy
 from course_tools.notebook import code_cells
 from course_tools.statements import Statement
 from course_utils.catalog import chapters
-from course_utils.language import say
+from course_utils.language import joined, say
 
 
-def what_breaks(copy: Copy, updated: Notebook, given: list[Cell]) -> str:
+def objection(copy: Copy, updated: Notebook, given: list[Cell]) -> str:
     """Why the update must not be saved, if it must not. `given` is the new edition."""
+    if why := _what_breaks(copy, updated, given):
+        return joined(why, say("Rename whatever you define under a name that the lesson uses."))
+    if texts(read(copy.file)["cells"]) != texts(copy.notebook["cells"]):
+        return say("It was saved during the update. Close it, and update again.")
+    return ""
+
+
+def _what_breaks(copy: Copy, updated: Notebook, given: list[Cell]) -> str:
     old, new, exercises = copy.cells, updated["cells"], set(copy.chapter.starters)
     if _steps(old) == _steps(new) or _only_answers(old, new, given, exercises):
         return ""

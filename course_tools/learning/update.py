@@ -9,13 +9,14 @@ from itertools import chain
 from pathlib import Path
 
 from course_tools.learning import saved, workspace
-from course_tools.learning.carry import adopt, carry, digest, is_own
+from course_tools.learning.carry import adopt, carry
+from course_tools.learning.cells import digest, is_own, texts
 from course_tools.learning.handed_out import STAMP, edition
-from course_tools.learning.rehearsal import what_breaks
+from course_tools.learning.rehearsal import objection
 from course_tools.learning.workspace import Copy
 from course_tools.notebook import Unreadable
 from course_utils.catalog import chapters
-from course_utils.language import joined, say, speaking
+from course_utils.language import say, speaking
 
 
 def revised(copy: Copy, language: str) -> tuple[saved.Notebook | None, list[Path]]:
@@ -35,7 +36,7 @@ def revised(copy: Copy, language: str) -> tuple[saved.Notebook | None, list[Path
         if theirs - had and os.path.getmtime(file) > taken_until:
             cells, sources = adopt(cells, others, had, exercises), [*sources, file]
         carried |= theirs
-    if [cell["source"] for cell in cells] == [cell["source"] for cell in copy.notebook["cells"]]:
+    if texts(cells) == texts(copy.notebook["cells"]):
         return None, []
     metadata = {key: value for key, value in new["metadata"].items() if key != "jupytext"}
     metadata |= copy.notebook["metadata"] | {STAMP: stamp | {"carried": sorted(carried)}}
@@ -50,19 +51,14 @@ def remarks(copies: list[Copy]) -> Iterator[str]:
             if sources:
                 yield say("You have work in {file}. `course update` brings it in.", file=sources[0])
             elif notebook:
-                name = copy.file.stem
-                yield say(
-                    "An update to {name} is waiting. `course update` keeps your work.", name=name
-                )
+                yield say("An update to {name} is waiting: `course update`.", name=copy.file.stem)
 
 
 def start(work: Path, language: str = "") -> Iterator[str]:
     copies, _ = workspace.survey(work)
     with speaking(spoken := language or workspace.language_of(copies)):
         if copies and spoken != workspace.language_of(copies):
-            yield say(
-                "`course update --language {code}` moves your work to this edition.", code=spoken
-            )
+            yield say("`course update --language {code}` changes your edition.", code=spoken)
         yield from [*_fill(work, copies, spoken), *remarks(copies)]
 
 
@@ -71,7 +67,7 @@ def update(work: Path, language: str = "") -> Iterator[str]:
     workspace.notebooks(work)
     (copies, untold), line = workspace.survey(work), ""
     with speaking(spoken := language or workspace.language_of(copies)):
-        unread = (say("It could not be read: {why}.", why=e.args[0]) for e in untold.values())
+        unread = (say("A copy could not be read: {why}.", why=e.args[0]) for e in untold.values())
         steps = [_update(copy, language or copy.language) for copy in copies]
         for line in chain(map(_left_alone, untold, unread), *steps, _fill(work, copies, spoken)):
             yield line
@@ -81,48 +77,36 @@ def update(work: Path, language: str = "") -> Iterator[str]:
 
 def _fill(work: Path, copies: list[Copy], language: str) -> Iterator[str]:
     """Copy the chapters that are missing, with any work done on them in `notebooks/`."""
-    files = {work / f"{name}.ipynb": chapter for name, chapter in chapters().items()}
-    present = [copy.chapter for copy in copies]
-    missing = [
-        f for f, chapter in files.items() if chapter not in present and not os.path.lexists(f)
-    ]
-    for file in missing:
-        yield from _update(
-            Copy(file, files[file], language, {"cells": [], "metadata": {}}), language
-        )
-    if copied := sum(map(Path.exists, missing)):
+    present, empty = [copy.chapter for copy in copies], saved.Notebook(cells=[], metadata={})
+    new = [Copy(work / f"{name}.ipynb", c, language, empty) for name, c in chapters().items()]
+    new = [copy for copy in new if copy.chapter not in present and not os.path.lexists(copy.file)]
+    for copy in new:
+        yield from _update(copy, language)
+    if copied := sum(copy.file.exists() for copy in new):
         yield say("Notebooks copied to {work}/: {n}.", work=work, n=copied)
 
 
 def _update(copy: Copy, language: str) -> Iterator[str]:
+    file, backups = copy.file, copy.file.parent / ".backups"
     try:
         notebook, sources = revised(copy, language)
     except Unreadable as error:
-        yield _left_alone(
-            copy.file, say("Its copy in notebooks/ could not be read: {why}.", why=error.args[0])
-        )
+        yield _left_alone(file, say("A copy could not be read: {why}.", why=error.args[0]))
         return
     if not notebook:
         return
-    existing = [file for file in saved.halves(copy.file, notebook) if file.exists()]
-    if existing and (why := what_breaks(copy, notebook, edition(copy.chapter, language)["cells"])):
-        advice = say("Rename whatever your cells define under a name that the lesson uses.")
-        yield _left_alone(copy.file, joined(why, advice))
+    existing = [half for half in saved.halves(file, notebook) if half.exists()]
+    if existing and (why := objection(copy, notebook, edition(copy.chapter, language)["cells"])):
+        yield _left_alone(file, why)
         return
-    for file in existing:
-        stamp = f"{time.strftime('%Y%m%d')}.{zlib.crc32(before := file.read_bytes()):08x}"
-        saved.put(copy.file.parent / ".backups" / f"{file.stem}.{stamp}{file.suffix}", before)
-    saved.write(copy.file, notebook)
+    for half in existing:
+        stamp = f"{time.strftime('%Y%m%d')}.{zlib.crc32(before := half.read_bytes()):08x}"
+        saved.put(backups / f"{half.stem}.{stamp}{half.suffix}", before)
+    saved.write(file, notebook)
     if existing:
-        own, backups = sum(map(is_own, notebook["cells"])), copy.file.parent / ".backups"
-        yield say(
-            "Updated {file}. Cells of yours: {n}, all kept. The old copy is in {backups}/.",
-            file=copy.file,
-            n=own,
-            backups=backups,
-        )
+        yield say("Updated {file}, with your cells. The old one is in {to}.", file=file, to=backups)
     for source in sources:
-        yield say("{file} now has your work from {source}.", file=copy.file, source=source)
+        yield say("{file} now has your work from {source}.", file=file, source=source)
 
 
 def _left_alone(file: Path, why: str) -> str:

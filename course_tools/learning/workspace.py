@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from course_tools.learning import saved
-from course_tools.learning.carry import Cell, digest, identified, is_own
+from course_tools.learning.cells import Cell, digest, identified, is_own
 from course_tools.learning.handed_out import STAMP, revisions
 from course_tools.notebook import SUFFIXES, Unreadable
 from course_utils.catalog import Chapter, chapters

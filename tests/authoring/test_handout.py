@@ -19,7 +19,7 @@ import pytest
 from course_tools.authoring import build, handout, publish, redact, translation, uses
 from course_tools.authoring.release import Release
 from course_tools.authoring.source import PACKAGE, ROOT, read_source
-from course_tools.learning.carry import cell_id
+from course_tools.learning.cells import cell_id
 from course_utils.catalog import chapters
 from course_utils.checking.exercise import Question
 from course_utils.errors import CourseError

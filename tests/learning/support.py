@@ -2,7 +2,7 @@
 
 import nbformat
 
-from course_tools.learning.carry import cell_id, is_own
+from course_tools.learning.cells import cell_id, is_own
 
 AREA = "auc_trapezoid"
 WRONG = f"def {AREA}(fpr, tpr):\n    return np.diff(fpr) @ tpr[1:]"

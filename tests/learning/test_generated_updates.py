@@ -11,7 +11,7 @@ import pytest
 from jupyter_client.manager import start_new_kernel
 
 from course_tools.learning import handed_out, saved, update
-from course_tools.learning.carry import cell_id, digest
+from course_tools.learning.cells import cell_id, digest
 from course_utils.catalog import chapters
 from tests.learning.support import AREA
 from tests.support import ROC

@@ -102,7 +102,8 @@ def test_no_command_changes_a_file_that_it_does_not_own(work, capsys, monkeypatc
     course("start", "--show-config", cwd=work / "data")
     assert before.items() < files_in(work.parent).items()
     assert f"Updated ../{ROC}" in course("update", cwd=work / "data").stdout
-    assert course("update", "--language", "zh-TW", cwd=work).returncode == 0
+    western = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    assert course("update", "--language", "zh-TW", cwd=work, env=western).returncode == 0
     after = files_in(work.parent)
     assert [file for file in before if after[file] != before[file]] == [chapter]
     added = {file for file in after.keys() - before.keys() if file.parent.name != ".backups"}
@@ -117,7 +118,8 @@ def test_a_missing_folder_or_path_is_named(tmp_path):
         assert result.returncode and "nowhere" in result.stderr and "Traceback" not in result.stderr
 
 
-@pytest.mark.parametrize("suffix", [".ipynb", pytest.param(".py", marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("suffix", [".ipynb", ".py"])
 def test_pytest_has_an_item_for_each_exercise(tmp_path, suffix):
     notebook = Notebook().answer(AREA, WRONG).answer("q_auc_meaning", 'q_auc_meaning = "?"')
     notebook.answer(WRITTEN, CHAPTER.starters[WRITTEN])

@@ -16,8 +16,8 @@ import pytest
 
 from course_tools import editions
 from course_tools.authoring import build
-from course_tools.learning import handed_out, saved, update, workspace
-from course_tools.learning.carry import cell_id
+from course_tools.learning import handed_out, rehearsal, saved, update, workspace
+from course_tools.learning.cells import cell_id
 from course_utils.catalog import chapters
 from course_utils.errors import CourseError
 from tests.learning.support import AREA, WRONG, older, sources
@@ -47,7 +47,7 @@ def file(tmp_path):
 @pytest.fixture
 def unrehearsed(monkeypatch):
     """For tests of where cells go. Running the whole chapter twice is left to the others."""
-    monkeypatch.setattr(update, "what_breaks", lambda *arguments: "")
+    monkeypatch.setattr(update, "objection", lambda *arguments: "")
 
 
 def updated(file, language=""):
@@ -73,7 +73,7 @@ def test_start_never_overwrites(file, whole_course):
     assert file.read_text() == "even a broken file"
     assert sorted(os.listdir(file.parent)) == [f"{name}.ipynb" for name in chapters()]
     assert list(update.start(file.parent)) == []
-    assert f"{ROC}.ipynb was left as it is. It could not be read" in updated(file)
+    assert f"{ROC}.ipynb was left as it is. A copy could not be read" in updated(file)
 
 
 def test_answers_helpers_and_notes_stay_where_they_are(file, runner):
@@ -85,7 +85,7 @@ def test_answers_helpers_and_notes_stay_where_they_are(file, runner):
     older(notebook, "Twenty students", "load_hours()", "threshold", HEADING).save(file)
     before = file.read_bytes()
 
-    assert f"Cells of yours: {len(notebook.answers) + 2}, all kept" in updated(file)
+    assert "Updated" in updated(file)
     assert sources(file) == wanted
     assert [backup.read_bytes() for backup in (file.parent / ".backups").iterdir()] == [before]
     notebook.json = json.loads(file.read_bytes())
@@ -157,13 +157,24 @@ def test_a_notebook_that_an_update_would_break_is_left_alone(file):
     assert file.read_bytes() == before and os.listdir(file.parent) == [file.name]
 
 
+def test_a_notebook_that_is_saved_meanwhile_is_left_alone(file, monkeypatch):
+    notebook = older(Notebook(), HEADING)
+    notebook.save(file)
+
+    def save_again(*arguments):
+        notebook.append("later = 1").save(file)
+
+    monkeypatch.setattr(rehearsal, "_what_breaks", save_again)
+    assert "saved during the update" in updated(file) and sources(file)[-1] == "later = 1"
+
+
 def test_a_renamed_chapter_is_found_by_its_content(file):
     renamed = older(Notebook(), HEADING).save(file.with_name("ROC (mine).ipynb"))
     scratch = Notebook(solved=False)
     scratch.cells[:] = [scratch.answers[AREA]]
     before = scratch.save(file.with_name("scratch.ipynb")).read_bytes()
     assert list(update.start(file.parent)) == [
-        "An update to ROC (mine) is waiting. `course update` keeps your work."
+        "An update to ROC (mine) is waiting: `course update`."
     ]
     updated(file)
     assert sources(renamed) == text_of(Notebook()) and not file.exists()
@@ -339,7 +350,7 @@ import os, sys
 from pathlib import Path
 from course_tools.learning import update
 
-update.what_breaks = lambda *arguments: ""
+update.objection = lambda *arguments: ""
 for left, work in enumerate(sorted(Path(sys.argv[1]).glob("*/work"))):
     if os.fork():
         print(os.waitstatus_to_exitcode(os.wait()[1]), flush=True)
