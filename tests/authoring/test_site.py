@@ -6,8 +6,10 @@ import subprocess
 
 import pytest
 import yaml
-from nbformat.v4 import new_markdown_cell
+from nbformat.v4 import new_markdown_cell, new_notebook
 
+from course_tools.authoring import address
+from course_tools.authoring.edition import BADGES
 from course_tools.authoring.release import Release
 from course_tools.authoring.site import home, pages
 from course_tools.authoring.source import ROOT
@@ -58,6 +60,14 @@ def test_by_default_no_page_holds_a_solution_or_links_to_one():
     texts = sources(release, "en")
     assert list(texts) == ["00_welcome.ipynb", f"{ROC}.ipynb"]
     assert "solutions/" not in str([texts, pages.page_links(release, "en")])
+
+
+def test_a_course_with_an_address_links_to_colab(monkeypatch):
+    badges = address.badges("https://github.com/owner/name", f"notebooks/{ROC}.ipynb")
+    notebook = new_notebook(cells=[new_markdown_cell(badges, id=BADGES)])
+    monkeypatch.setattr(Release, "edition", lambda *_: notebook)
+    colab = f"https://colab.research.google.com/github/owner/name/blob/main/notebooks/{ROC}.ipynb"
+    assert dict(pages.page_links(Release([SIX], True), "en")[ROC])["Open in Colab"] == colab
 
 
 @pytest.mark.parametrize("name", home.WRONG_ANSWERS)

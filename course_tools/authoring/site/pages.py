@@ -40,7 +40,7 @@ def page_links(release: Release, language: str) -> dict[str, list[tuple[str, str
     for chapter in release.chapters:
         cells = release.edition(chapter, language).cells
         badges = "".join(cell.source for cell in cells if cell.id.startswith(BADGES))
-        colab = re.findall(r"\((https://colab\S+\.ipynb)\)", badges)
+        colab = re.findall(r"\((https://colab[^)]+\.ipynb)\)", badges)
         links[chapter.name] = [
             (say("Download the notebook"), f"{DOWNLOADS}/{chapter.name}.ipynb"),
             *((say("Open in Colab"), address) for address in colab),
