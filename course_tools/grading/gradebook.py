@@ -77,6 +77,10 @@ class Record:
         answers = self.work.answers
         return chapter in answers or (bool(answers) and chapter not in self.work.unreadable)
 
+    @property
+    def has_unread(self) -> bool:
+        return not (self.worth and all(map(self.was_read, self.worth)))
+
     def points(self, chapter: str) -> float | None:
         return _sum([row.points for row in self.rows[chapter]])
 

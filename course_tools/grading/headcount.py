@@ -24,7 +24,7 @@ _DOWNLOADED_AGAIN = re.compile(r" ?\(\d+\)$|-\d$")
 _COUNTER = re.compile(r"(?<!\d)\d{1,3}(?!\d)|[()]")
 _IN_A_CLONE = re.compile(r"work|notebooks|solutions|colab|zh-TW|tests|docs|course_\w+")
 _VERSION = re.compile(
-    r"(?<![a-z])(final|draft|old|new|first|second|copy|backup|scratch|untitled|attempt|version|try"
+    r"(?i)(?<![a-z])(final|draft|old|new|first|second|copy|backup|scratch|untitled|attempt|version|try"
     r"|v(?=\d)|work|notebooks|solutions|zh-tw)\d*(?![a-z])"
 )
 
@@ -33,9 +33,9 @@ def people(parts: Branches, ignoring: re.Pattern[str] = OWN_COPY) -> int:
     """The most names that stand over copies of one chapter, or of one file."""
     names = defaultdict(set)
     for top, branch in parts.items() if len(parts) > 1 else ():
-        name = ignoring.sub("", stem(branch[0]) if is_loose(branch) else top).casefold()
+        name = ignoring.sub("", stem(branch[0]) if is_loose(branch) else top)
         for subject in {subject for file in branch for subject in _subjects(file)}:
-            names[subject].add(re.sub(r"[\s_.-]", "", _VERSION.sub("", name)))
+            names[subject].add(_VERSION.sub("", name).strip(" _.-"))
     return max(map(len, names.values()), default=1)
 
 
@@ -77,7 +77,7 @@ def is_class(files: list[File]) -> bool:
             f"{few(list(parts))}. Add --layout folders if each folder in the path is a student, or "
             "--layout paths if the path is one."
         )
-    return sum(bool(_VERSION.sub("", top.casefold())) for top in parts) > 1
+    return sum(bool(_VERSION.sub("", top)) for top in parts) > 1
 
 
 def platform_owners(files: list[File]) -> int:
@@ -97,7 +97,7 @@ class Crowding:
     def look(self, top: str, files: list[File]) -> None:
         if is_repository(files):
             return
-        parts = branches(files)
+        parts = {name: part for name, part in branches(files).items() if _may_be_another(name, top)}
         folders = people({name: part for name, part in parts.items() if not is_loose(part)})
         if platform_owners(files) > 1 or folders > 2:
             self.certain.append(top)
@@ -116,6 +116,13 @@ class Crowding:
                 f"Each of these seems to hold several students: {few(sorted(classes))}. Give each "
                 "class as a path of its own, or add --layout folders if each is one student's."
             )
+
+
+def _may_be_another(name: str, student: str) -> bool:
+    """Not if it is named as a chapter, as a version, or after the folder that it is in."""
+    name = re.sub(r"\.(ipynb|py|zip)$", "", name.casefold())
+    is_own = len(student) > 2 and student.casefold().removesuffix(".zip") in name
+    return not (is_own or name in chapters()) and bool(_VERSION.sub("", name).strip(" _-"))
 
 
 def _unlike(contents: Mapping[str, frozenset[str]]) -> list[str]:

@@ -39,7 +39,7 @@ def _blank_totals(book: Gradebook, out: Path) -> Iterator[str]:
         found = {_remedy(answer, out) for answer in record.waiting()}
         if not record.student.files:
             found.add("Nothing was handed in.")
-        elif not all(map(record.was_read, book.worth)) or not book.worth:
+        elif record.has_unread:
             problems = record.work.worth_telling[:3]
             found.add("; ".join(f"{p.file}: {p.reason}".lstrip(": ") for p in problems))
         for cause in sorted(found):

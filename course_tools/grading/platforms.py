@@ -188,8 +188,11 @@ def _canvas_if_sure(files: Sequence[File]) -> Claims:
     ]
     if len(odd) == len(claims):
         return {}
-    if len(owners) == 1 and _holds_rivals([real for _, real in claims.values()]):
-        odd = list(claims)  # or several people began their names alike, as in hw_6_1_Ann
+    # Several people can begin their names alike, as in hw_6_1_Ann and hw_6_2_Bob.
+    for owner in (owner for owner in owners if len(owners) == 1 or 0 < len(owner.id) < 3):
+        own = {file: claim.file for file, claim in claims.items() if claim.owners == (owner,)}
+        if 2 * len(own) > len(claims) and _holds_rivals(list(own.values())):
+            odd += own
     if odd:
         raise CourseError(
             f"These look like Canvas's names, but their ids do not tell students apart: "

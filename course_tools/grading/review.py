@@ -54,11 +54,7 @@ def write_review(book: Gradebook, likeness: Likeness[Work], out: Path) -> None:
         works=book.works,
         sections=sections,
         exercises=[exercise for exercises in sections.values() for exercise in exercises],
-        unread=[
-            record
-            for record in book.records
-            if record.total is None and record.student.files and not any(record.waiting())
-        ],
+        unread=[r for r in book.records if r.student.files and r.total is None and r.has_unread],
         circles=circles[:_MOST_CIRCLES],
         further_circles=circles[_MOST_CIRCLES:],
         published=ours | likeness.published(),

@@ -40,7 +40,7 @@ class Submission:
         self.files, unopened = student.unpacked(self.stack)
         for file, reason in unopened.items():
             self._unreadable(file, reason)
-        for number, file in enumerate(self._candidates()):
+        for number, file in enumerate(self._candidates(student)):
             content = b""
             try:
                 if number >= MOST_COPIES:
@@ -51,7 +51,7 @@ class Submission:
         if not self.copies and not self.work.problems:
             self.work.problems.append(Problem("", say("no notebook was handed in")))
 
-    def _candidates(self) -> Iterator[File]:
+    def _candidates(self, student: Student) -> Iterator[File]:
         """Notebooks, then the scripts that are not their modules. Unused files are set aside."""
         is_clone = any(file.name.name == "pyproject.toml" for file in self.files)
         yield from (file for file in self.files if file.suffix == ".ipynb")
@@ -60,7 +60,8 @@ class Submission:
         self.asked |= asked_for("\n".join(scripts.values()))
         yield from (f for f, code in scripts.items() if "check(" in code or not self._is_used(f))
         for file in () if is_clone else others:
-            is_expected = file.is_code or file.suffix == ".zip" or file.name.name == "jupytext.toml"
+            was_opened = file.suffix == ".zip" and file in student.files
+            is_expected = file.is_code or was_opened or file.name.name == "jupytext.toml"
             if not (is_expected or self._is_used(file)):
                 self._set_aside(file, say("set aside: not a notebook"))
                 if may_hold_work(file):

@@ -40,7 +40,9 @@ def write_tables(book: Gradebook, strays: Sequence[File], out: Path) -> None:
 
 
 def _problems(book: Gradebook, strays: Sequence[File]) -> Iterator[tuple[str, str, str]]:
-    yield from (("", str(file.path), "set aside: not a notebook") for file in strays)
+    for file in strays:
+        why = "no student's" if file.is_code or file.suffix == ".zip" else "not a notebook"
+        yield "", str(file.path), f"set aside: {why}"
     for record in book.records:
         yield from ((record.student.name, p.file, p.reason) for p in sorted(record.work.problems))
         if record.student.is_unlisted:

@@ -89,6 +89,7 @@ def resaved(change):
     return json.dumps(notebook).encode()
 
 
+@pytest.mark.slow
 def test_files_as_people_save_them(tmp_path):
     huge = {"output_type": "stream", "name": "stdout", "text": "x" * 20_000_000}
     contents = {
@@ -141,6 +142,7 @@ def test_a_module_beside_the_notebook_can_be_imported(tmp_path):
     assert (graded.totals, graded.problems) == ({"ada": "13"}, {})
 
 
+@pytest.mark.slow
 def test_limits_and_escapes_in_a_zip(tmp_path, monkeypatch):
     big = b" " * (reading.LARGEST_FILE + 1)
     graded = Graded(tmp_path, {"ada/a.ipynb": big, "bo/../../a.ipynb": RIGHT}, as_zip=True)
@@ -321,6 +323,13 @@ def test_anonymous_work_and_a_link_on_canvas(tmp_path):
     assert graded.totals == {"anon_aB3": "1", "anon_xY7": ""}
     assert not (graded.out / "canvas.csv").exists()
     assert list(graded.feedback_zip()) == ["anon_aB3_91_a.ipynb"]
+
+
+def test_a_zip_inside_a_students_zip_is_named(tmp_path):
+    inner = zipped({FILE: UNTOUCHED, "real.zip": zipped({FILE: ONE_POINT})})
+    graded = Graded(tmp_path, {"ada/all.zip": inner, f"bo/{FILE}": UNTOUCHED})
+    assert graded.totals == {"ada": "", "bo": "0"}
+    assert list(graded.problems) == ["ada/all.zip/real.zip"]
 
 
 def test_notebooks_past_the_limit_are_named_and_not_run(tmp_path, monkeypatch):

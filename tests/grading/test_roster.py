@@ -127,6 +127,17 @@ RECOGNISED = {
         [],
         {"ada": "a", "bo": "b"},
     ),
+    "the chapter beside a renamed copy": (
+        [f"ada/{FILE}:a", "ada/mine.ipynb:a", "bob/bob 6.ipynb:b", "bob/hw.ipynb:b"]
+        + ["cy/old/hw.ipynb:c", "cy/week6/hw.ipynb:c"],
+        [],
+        {"ada": "a", "bob": "b", "cy": "c"},
+    ),
+    "names that differ little": (
+        ["x/Li Wei.ipynb:a", "x/li_wei.ipynb:b"],
+        [],
+        {"Li Wei": "a", "li_wei": "b"},
+    ),
     "two late copies": (
         ["c/ada/hw.ipynb:a", "c/bo/hw.ipynb:b", "late/bo/x.ipynb:x", "late/bo/y.ipynb:y"],
         ["c", "late"],
@@ -155,11 +166,11 @@ AMBIGUOUS = {
     "namesakes in two sections": (SECTIONS, ["*"], "work named Li Wei.*--late", "paths", 2),
     "sections in one folder": (SECTIONS, [], "several students: A, B", "folders", 2),
     "names that begin alike": (
-        ["hw_6_1_Ann.ipynb:a", "hw_6_2_Bob.ipynb:b"],
+        ["hw_6_1_Ann.ipynb:a", "hw_6_2_Bob.ipynb:b", "lab_7_3_Cy.ipynb:c"],
         [],
         "look like Canvas's",
         "files",
-        2,
+        3,
     ),
     "a class beside the course's folders": (
         ["course_utils/x.py:x", "ada/hw.ipynb:a", "bo/hw.ipynb:b"],
