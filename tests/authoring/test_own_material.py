@@ -42,7 +42,7 @@ def folder(tmp_path_factory):
     for kind, block in re.findall(r"```(\w+)\n(.*?)```", PAGE, re.DOTALL):
         if kind == "sh":
             for line in block.splitlines():
-                course_in(folder, *shlex.split(line.removeprefix("uv run course")))
+                course_in(folder, *shlex.split(line.removeprefix(".uv/bin/uv run course")))
         elif block.startswith("# %%"):
             source = folder / "solutions" / f"{LEAKAGE}.py"
             scaffolded = r"# %% \[markdown\]\n# ### Exercise \S+ fill gaps.*?denominator\.\n"
