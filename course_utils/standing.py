@@ -99,7 +99,8 @@ def _show_chapter(live: Standing, namespace: dict[str, Any]) -> None:
 
 
 def _show_course(live: Standing) -> None:
-    saved, remarks = _saved(live.file.parent)
+    folder = live.file.parent  # on Colab it holds no notebook
+    saved, remarks = _saved(folder) if any(folder.glob("*.ipynb")) else ([], [])
     standings = [_merged(live, s) if s.chapter is live.chapter else s for s in saved]
     if not standings:
         show_markdown(*remarks, say("Run `progress()` at the end of a chapter."))

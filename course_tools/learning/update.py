@@ -25,7 +25,7 @@ def revised(copy: Copy, language: str) -> tuple[saved.Notebook | None, list[Path
     stamp, exercises = new["metadata"][STAMP], set(copy.chapter.starters)
     if any(copy.stamp.get(key) != stamp[key] for key in ("revision", "language")):
         cells = carry(cells, new["cells"], copy.had, exercises)
-    carried, sources = set(copy.stamp.get("carried", ())), []
+    carried, sources = set(copy.stamp.get("carried", ())), list[Path]()
     # A notebook with no such record took in whatever there was when it was last backed up.
     backups = () if "carried" in copy.stamp else work.glob(f".backups/{copy.file.stem}.*")
     taken_until = max(map(os.path.getmtime, backups), default=0)

@@ -63,7 +63,7 @@ def copy_in(file: Path) -> Copy | None:
 
 def survey(work: Path) -> tuple[list[Copy], dict[Path, Unreadable]]:
     """The copies of chapters in a folder, and the files that cannot be told."""
-    copies, untold = [], {}
+    copies, untold = list[Copy](), {}
     for file in sorted(work.glob("[!.]*.ipynb")):
         try:
             copies += filter(None, [copy_in(file)])

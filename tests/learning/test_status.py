@@ -139,6 +139,7 @@ def test_without_a_file_progress_does_not_call_work_unattempted(tmp_path, capsys
     monkeypatch.chdir(tmp_path)
     out = shown_by_progress(capsys, monkeypatch, "", q_auc_meaning="b")
     assert "rates_at: its cell has not been run" in out and "not attempted" not in out
+    assert shown_by_progress(capsys, monkeypatch, "").startswith("Run `progress()` at the end")
 
 
 @pytest.mark.slow
