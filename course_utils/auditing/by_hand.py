@@ -190,10 +190,8 @@ def _signed(
         is_clear = (marked & ~also).sum() > also.sum()
         if pattern in (_LOWEST, _HIGHEST):  # the extremes of most columns lie in any large part
             is_rare = marked & ((block > 1 - 1e-6).sum(0) < 4)  # unlike a pixel at full brightness
-            is_common = (
-                marked.sum() > (abs(block).max(0) < 2).sum() / 2
-                and is_rare.sum() > marked.sum() / 3
-            )
+            small = (abs(block).max(0) < 2).sum()
+            is_common = marked.sum() > small / 2 and is_rare.sum() > marked.sum() / 3
             is_clear = is_common and (is_rare & ~also).any() and (part.any() or is_rare.sum() > 1)
         lines = run.source.feeding(end.stack, pattern) if is_clear else []
         for statement in [line for line in lines if line.has(ast.Call, ast.Attribute)][-1:]:

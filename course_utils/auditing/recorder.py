@@ -265,14 +265,14 @@ def _home(column: pd.Series, call: Call) -> tuple[pd.DataFrame, np.ndarray]:
     mine, statement = numbers(column.iloc[some]), statement_at(call.stack[0])
     variables = call.frame.f_globals | dict(call.frame.f_locals)
     frames = {name: v for name, v in variables.items() if isinstance(v, pd.DataFrame)}
-    named = statement.reads if statement else set()
-    for name in sorted(frames, key=lambda name: (name not in named, -len(frames[name]))):
-        home = frames[name]
+    named, homes = statement.reads if statement else set(), []
+    for name, home in frames.items():
         is_whole = home.index.equals(column.index)
         is_larger = len(home) > len(column) and home.index.is_unique
         if column.name in home and home.columns.is_unique and (is_whole or is_larger):
             rows = everywhere if is_whole else home.index.get_indexer(column.index)
             theirs = numbers(home[column.name].iloc[rows[some]])
             if rows.min() >= 0 and (mine == theirs)[~np.isnan(mine)].all():
-                return home, rows
-    return column.to_frame(column.name), everywhere
+                homes.append(((name in named, np.isnan(theirs).sum(), len(home)), home, rows))
+    best = max(homes, key=lambda one: one[0], default=None)
+    return best[1:] if best else (column.to_frame(column.name), everywhere)

@@ -156,9 +156,8 @@ def swapped_arguments(run: Run) -> Iterator[Case]:
         name, options = reading.measured.name, reading.measured.options
         is_f1 = name in ("f1_score", "jaccard_score") or options.get("beta") == 1
         is_accuracy = options.get("average") == "micro" and name not in facts.RANKING
-        if name == "confusion_matrix" and run.source.mentions(
-            "^(T|transpose)$", reading.measured.stack
-        ):
+        is_transposed = run.source.mentions("^(T|transpose)$", reading.measured.stack)
+        if name == "confusion_matrix" and is_transposed:
             continue
         if name in _SYMMETRIC or is_accuracy or (is_f1 and options.get("average") != "weighted"):
             continue
