@@ -57,7 +57,8 @@ def _verdict(run: Run, scores: list[Score], others: list[Score], chooses: bool) 
     if any(s.used.time > scores[-1 if s.is_folded else 0].used.time for s in fresh):
         return ""
     if scores[0].is_folded or other_folds:
-        is_nested = any(s.is_folded and hasattr(s.fit.blueprint, "refit") for s in scores + others)
+        judges = (s for s in scores + others if share(s.held, scores[0].held) > 0.5)
+        is_nested = any(s.is_folded and hasattr(s.fit.blueprint, "refit") for s in judges)
         search = next((score for score in scores if score.fit.candidates >= 3), None)
         is_rescored = search and any(s.used.time > search.used.time for s in scores + others)
         if is_nested or (search and not is_rescored and not run.is_reported(search)):

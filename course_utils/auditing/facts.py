@@ -49,6 +49,7 @@ class Fitted(Trained):
 class CrossValidated(Trained):
     folds: list[Fold]
     scoring: Any
+    prepared_by: str = ""  # a step that a Pipeline fitted before the search at its end
 
 
 @dataclass(eq=False)

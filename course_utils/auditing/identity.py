@@ -138,7 +138,8 @@ class _Register:
         """The part of a split that has the same shuffled index, or the same run of labels."""
         for split in self.splits[:-9:-1]:
             whole = split.tables[0]
-            for part in (part for fold in split.folds for part in fold if len(part) == len(new)):
+            parts = [np.arange(len(whole)), *(part for fold in split.folds for part in fold)]
+            for part in (part for part in parts if len(part) == len(new)):
                 index = _labels(whole)[part]
                 is_shuffled = len(part) >= 10 and not index.is_monotonic_increasing
                 if is_shuffled and not index.is_monotonic_decreasing and index.equals(_labels(new)):

@@ -142,10 +142,12 @@ class Recorder:
             blueprint = None
         y = self._keep(call.argument(2))
         fields = blueprint, call.X, y, call.seconds
-        if tried := getattr(estimator, "cv_results_", {}).get("params"):
-            search = self._add(facts.CrossValidated, call, *fields, call.folds, estimator.scoring)
+        *earlier, searcher = (step for _, step in getattr(estimator, "steps", [("", estimator)]))
+        if tried := getattr(searcher, "cv_results_", {}).get("params"):
+            search = self._add(facts.CrossValidated, call, *fields, call.folds, searcher.scoring)
             search.candidates = len(tried)
-            fields = blueprint, call.X, y, getattr(estimator, "refit_time_", 0)
+            search.prepared_by = next((type(s).__name__ for s in earlier if _learned(s)), "")
+            fields = blueprint, call.X, y, getattr(searcher, "refit_time_", 0)
         fit = self._add(facts.Fitted, call, *fields, type(winner).__name__, _learned(winner))
         self._fits[estimator] = self._fits[winner] = fit
         made = getattr(estimator, "labels_", None) if method == "fit" else call.result

@@ -26,7 +26,10 @@ def _steps_that_saw(run: Run, score: Score) -> list[Step]:
     sides = [*run.lineages(score), *run.labels_lineage(score)]
     for fit in dict.fromkeys(fit for side in sides for fit in side.fits):
         code = " ".join(repr(fit.blueprint).split())
-        steps.append(Step(fit.stack, fit.name, fit.X.ids, code if len(code) < 40 else "step", fit))
+        short = code if len(code) < 40 else f"{fit.name}(...)"
+        steps.append(Step(fit.stack, fit.name, fit.X.ids, short, fit))
+    if (name := getattr(score.fit, "prepared_by", "")) and run.is_reported(score):
+        steps.append(Step(score.stack, name, score.fit.X.ids, f"{name}(...)"))
     least = 0.04 if score.used.X.sure else 0.5
     seeing = (step for step in steps if share(score.held, step.rows) > least)
     return [step for step in seeing if not replay.is_row_by_row(step.fact)]
@@ -40,6 +43,7 @@ def learned_from_held_out_rows(run: Run) -> Iterator[Case]:
             n, held = len(step.rows), count(step.rows, score.used.X.ids[score.folds[0][1]])
             values = {"step": step.name, "n": n, "held": held}
             stacks, mend = [step.stack, score.stack], f"make_pipeline({step.code}, model)"
+            mend = f"GridSearchCV({mend}, grid)" if score.fit.candidates > 1 else mend
             if not score.is_folded and share(step.rows, score.trained) < 0.1:
                 message = say(
                     "`{step}` learned afresh from {held:,} held-out rows. The same value now "

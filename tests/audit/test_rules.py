@@ -61,6 +61,7 @@ MISTAKES = {
         "df['a'] = pd.qcut(df.a, 4, labels=False); X = df[columns]; REST",
         "rates = df.groupby('town', as_index=False).agg(rate=('y', 'mean')); X = df.merge(rates)[['a', 'rate']]; REST",
         "y = StandardScaler().fit_transform(X[:, :1]).ravel(); X = X[:, 1:]; model = LinearRegression(); SPLIT; FIT.score(X_test, y_test)",
+        SEARCH + "model = make_pipeline(SelectKBest(k=2), search); REST; print(search.best_score_)",
         "df['a'] = df.a.clip(*df.a.quantile([0.05, 0.95])); X = df[columns]; REST",
     ],
     "resampled_before_split": [
