@@ -52,7 +52,7 @@ class Kernel:
         shell.enable_matplotlib = lambda *_: (None, "agg")
         if not self.runs_commands:
             shell.system, shell.getoutput = _nothing, lambda *_, **__: []
-            shell.loop_runner = "sync"  # asyncio's would need a socket
+            shell.loop_runner, shell.autoawait = "sync", True  # asyncio's loop needs a socket
         return shell
 
     def _keep_error(self, *_: Any, **__: Any) -> None:

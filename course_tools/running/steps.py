@@ -75,7 +75,9 @@ class Run:
         self.steps += steps
 
     def failures(self) -> dict[int, Failure]:
-        found = {at: failure_in(step.result, *code) for at, (*code, step) in self.code.items()}
+        found = {
+            at: failure_in(step.result, cell, code) for at, (cell, code, step) in self.code.items()
+        }
         return {at: failure for at, failure in found.items() if failure}
 
 
