@@ -18,7 +18,7 @@ CHECKS = Path(__file__).parents[1] / "course_checks"
 
 @dataclass(eq=False)
 class Chapter:
-    name: str  # the file stem, such as "06_roc_by_hand"
+    name: str  # the file stem, such as "01_split"
     title: str
     lesson_cells: list[str]
     starters: dict[str, str]  # by exercise, in the chapter's order

@@ -1,5 +1,6 @@
 """The students' repository: a release, the commands to work on it, and its files for Colab."""
 
+import json
 import re
 from pathlib import Path
 
@@ -20,6 +21,7 @@ _FROM_TEMPLATE = {
     "course_tools/authoring/__init__.py": "authoring.py.txt",
 }
 _AS_THEY_ARE = "environment.yml", "docs/learners.md"
+_EARLIER_EDITIONS = "course_tools/learning/released.json"
 _AUTHORS_SETTINGS = r"\[(dependency-groups|tool\.(ruff|mypy|pytest)[^]]*)\]\n(.+\n)*\n?"
 
 
@@ -31,6 +33,8 @@ def repository_files(release: Release) -> Files:
     files = {f.relative_to(ROOT).as_posix(): f.read_bytes() for f in copied if f.exists()}
     for path, template in _FROM_TEMPLATE.items():
         files[path] = (_AUTHORING / "handout_files" / template).read_bytes()
+    earlier, here = json.loads(files[_EARLIER_EDITIONS]), {c.name for c in release.chapters}
+    files[_EARLIER_EDITIONS] = json.dumps({n: earlier[n] for n in earlier if n in here}).encode()
     project = (ROOT / "pyproject.toml").read_text("utf-8")
     files["pyproject.toml"] = re.sub(_AUTHORS_SETTINGS, "", project).encode()
     for language in LANGUAGES:

@@ -132,7 +132,7 @@ def test_no_byte_comes_from_a_later_chapter(week, everything):
     for chapter in LATER:
         own = [text for text in texts_of(chapter) if len(text) > 40]
         assert [text for text in found(own, everything) if squashed(text) not in shared] == []
-        assert f"{chapter.name}.ipynb" not in everything
+        assert chapter.name not in everything
         assert not [path for path, _ in unpacked(week) if f"/{chapter.folder.name}/" in path]
     paths = {path.rpartition("!")[2] for path, _ in unpacked(week)}
     figures = {path[21:-3] for path in paths if path.startswith("course_utils/figures/")}
