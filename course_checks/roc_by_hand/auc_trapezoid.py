@@ -173,7 +173,7 @@ def position_as_width(yours: float, fpr: Array, tpr: Array) -> bool:
     return any(same(yours, w @ h / n) for w in widths for h in heights for n in (1, 2, 4))
 
 
-@auc_trapezoid.symptom("The area is doubled. You add the two heights; halve that sum.")
+@auc_trapezoid.symptom("You add the two heights of each segment. Its area needs half of that sum.")
 def not_halved(yours: float, expected: float) -> bool:
     return any(same(abs(yours), 2 * area) for area in (expected, 1 - expected, abs(expected - 0.5)))
 

@@ -65,7 +65,8 @@ def watch_the_model(answer: Any, model: Any, X: Array, y: Array, splits: Any) ->
     with recording() as fits:
         result = answer(model, X, y, splits)
     uses = [(set(fit.X[:, 0]), set(rows[:, 0])) for fit in fits for rows in fit.asked]
-    return dict(result=result, right_rows=uses == wanted)
+    split_missed = any(pair not in uses for pair in wanted)
+    return dict(result=result, right_rows=uses == wanted, split_missed=split_missed)
 
 
 def _accuracies(model: Any, X: Array, y: Array, splits: Any) -> Array:
@@ -237,6 +238,16 @@ def one_split_only(yours: Array, expected: Array) -> bool:
 )
 def wrong_thing_subtracted(yours: Array, expected: Array, right_rows: bool) -> bool:
     return right_rows and len(yours) == len(expected)
+
+
+@gain_over_baseline.symptom(
+    "The model is not fitted on each split's training rows and then asked about its test rows. "
+    "Inside the loop, fit on `X[train_idx]` and score on `X[test_idx]`.",
+    see=UNSEEN,
+    fallback=True,
+)
+def model_on_other_rows(split_missed: bool) -> bool:
+    return split_missed
 
 
 gain_over_baseline.error_with(

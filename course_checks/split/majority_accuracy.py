@@ -110,6 +110,14 @@ def position_for_label(y_train: Array, y_test: Array) -> float:
     return np.mean(y_test == np.unique(y_train, return_counts=True)[1].argmax())
 
 
+@majority_accuracy.mistake(
+    "You guess the rarest training label. The baseline guesses the commonest."
+)
+def guesses_rarest(y_train: Array, y_test: Array) -> float:
+    labels, counts = np.unique(y_train, return_counts=True)
+    return np.mean(y_test == labels[counts.argmin()])
+
+
 @majority_accuracy.mistake("You return the most common label. Return its accuracy on `y_test`.")
 def label_for_accuracy(y_train: Array, y_test: Array) -> Any:
     return commonest(y_train)
@@ -158,6 +166,14 @@ def assumes_zero_and_one(y_train: Array, yours: float, y_test: Array) -> bool:
 )
 def nothing_matches(yours: float) -> bool:
     return yours == 0
+
+
+@majority_accuracy.symptom(
+    "You count test rows, and divide by the number of training rows. Divide by `len(y_test)`.",
+    fallback=True,
+)
+def over_training_rows(yours: float, y_train: Array, y_test: Array) -> bool:
+    return any(same(yours * len(y_train), np.sum(y_test == label)) for label in set(y_train))
 
 
 @majority_accuracy.error(ABSENT)

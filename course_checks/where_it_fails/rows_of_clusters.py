@@ -90,6 +90,14 @@ def counts_from_one(yours: Array, expected: Array) -> bool:
 
 
 @rows_of_clusters.symptom(
+    "These are places in `drawn`, each repeated for the rows of its cluster. Return the positions "
+    "of those rows in `clusters`."
+)
+def places_in_drawn(yours: Array, clusters: Array, drawn: Array) -> bool:
+    return same(yours, np.nonzero(drawn[:, np.newaxis] == clusters)[0])
+
+
+@rows_of_clusters.symptom(
     "These are the right rows, but not each as often as its cluster was drawn. Add a cluster's "
     "rows once for every time that it stands in `drawn`."
 )
@@ -106,11 +114,12 @@ def rows_missing(yours: Array, expected: Array) -> bool:
 
 
 @rows_of_clusters.symptom(
-    "Some of these positions are not rows of a drawn cluster. Use `drawn` as it is given, and "
-    "look each name up in `clusters` with `==`. A name is not a position, even if it is a number."
+    "These are not the rows of the drawn clusters. Look each name in `drawn` up with "
+    "`clusters == name`. Its rows can be anywhere, and a name is not a position, even if a number.",
+    fallback=True,
 )
 def other_rows(yours: Array, expected: Array) -> bool:
-    return bool(set(yours) - set(expected))
+    return set(yours) != set(expected)
 
 
 rows_of_clusters.error_with(

@@ -85,10 +85,11 @@ class Evidence:
         return type(self)(self.exercise, self.key, groups, self.first)
 
     def _pattern(self) -> Diagnosis | None:
-        """Only a symptom that pins the result down is exact enough to go on."""
+        """Only a symptom that ties the result exactly to the right one is sure enough to go on."""
         symptom = self.symptom()
-        is_loose = symptom and any(t.apart_from(NUDGE).shows(symptom) for t in self.wrong)
-        return None if is_loose else symptom
+        if not symptom or "expected" not in symptom.wanted:
+            return None
+        return None if any(t.apart_from(NUDGE).shows(symptom) for t in self.wrong) else symptom
 
     def parts_right(self) -> Iterator[tuple[str, bool]]:
         """Of several named results, which are right on every case so far."""

@@ -10,7 +10,7 @@
 # - 對照基準線（baseline），並考慮切分的運氣，來判斷一個分數的好壞。
 
 # %%
-# Set-up for Colab. It installs nothing where the course is present.
+# Set-up: run this cell first. It installs nothing where the course is present.
 import importlib.util
 
 if importlib.util.find_spec("course_utils") is None:

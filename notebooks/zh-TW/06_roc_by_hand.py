@@ -10,7 +10,7 @@
 # - 用兩種不同的方法算出面積，並用一句話說出它的意義。
 
 # %%
-# Set-up for Colab. It installs nothing where the course is present.
+# Set-up: run this cell first. It installs nothing where the course is present.
 import importlib.util
 
 if importlib.util.find_spec("course_utils") is None:

@@ -84,8 +84,10 @@ MISTAKES = {
         "SPLIT; X_train = (X_train - X_train.mean(0)) / X_train.std(0); X_test = (X_test - X_test.mean(0)) / X_test.std(0); FIT; SCORE",
         FRAMES
         + "X_train = X_train.fillna(X_train.mean()); X_test = X_test.fillna(X_test.mean()); FIT; SCORE",
-        FRAMES + "for part in X_train, X_test:\n    part['a'] = part.a.fillna(part.a.median())\nFIT; SCORE",
-        SCALER + "pca = PCA(3); X_train = pca.fit_transform(scaler.transform(X_train)); X_test = pca.transform(X_test); FIT; SCORE",
+        FRAMES
+        + "for part in X_train, X_test:\n    part['a'] = part.a.fillna(part.a.median())\nFIT; SCORE",
+        SCALER
+        + "pca = PCA(3); X_train = pca.fit_transform(scaler.transform(X_train)); X_test = pca.transform(X_test); FIT; SCORE",
         "model.fit(StandardScaler().fit_transform(X[:200]), y[:200]).score(X[200:], y[200:])",
     ],
     "scored_on_training_rows": [

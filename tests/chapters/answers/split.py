@@ -950,7 +950,7 @@ def isin_the_mode(y_train, y_test):
     return pd.Series(y_test).isin(pd.Series(y_train).mode()).mean()
 
 
-@wrong("majority_accuracy", "baseline_errors")
+@wrong("majority_accuracy", "guesses_rarest")
 def rarest(train, test):
     return np.mean(test == Counter(train).most_common()[-1][0])
 
@@ -1148,3 +1148,15 @@ def one_mean_baseline(model, X, y, splits):
 def leaky_baseline_minus_the_model(model, X, y, splits):
     guess = np.bincount(y).argmax()
     return [np.mean(y[b] == guess) - model.fit(X[a], y[a]).score(X[b], y[b]) for a, b in splits]
+
+
+@wrong("majority_accuracy", "over_training_rows")
+def rarest_label_over_the_training_size(y_train, y_test):
+    labels, counts = np.unique(y_train, return_counts=True)
+    return np.sum(y_test == labels[counts.argmin()]) / len(y_train)
+
+
+@wrong("gain_over_baseline", "model_on_other_rows")
+def fits_on_all_rows_and_drops_the_sign(model, X, y, splits):
+    model.fit(X, y)
+    return [abs(model.score(X[b], y[b]) - np.mean(y[b] == y[a].mean().round())) for a, b in splits]

@@ -270,6 +270,17 @@ def rows_not_drawn(clusters, drawn):
     return np.concatenate([np.flatnonzero(clusters != name) for name in drawn])
 
 
+@wrong("rows_of_clusters", "places_in_drawn")
+def wrong_axis_of_nonzero(clusters, drawn):
+    return np.nonzero(drawn[:, None] == clusters)[0]
+
+
+@wrong("rows_of_clusters", "other_rows")
+def searches_as_if_sorted(clusters, drawn):
+    ends = [np.searchsorted(clusters, drawn, side) for side in ("left", "right")]
+    return np.concatenate(list(map(np.arange, *ends)))
+
+
 @wrong("rows_of_clusters", "unequal_lengths")
 def an_array_of_clusters(clusters, drawn):
     return np.array([np.flatnonzero(clusters == name) for name in drawn]).ravel()
