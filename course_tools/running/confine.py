@@ -57,7 +57,7 @@ def obstacle() -> str:
 
 
 def readable_paths(private: Sequence[Path]) -> list[str]:
-    """Python and its libraries, less the course's own package and anything `private`."""
+    """Python, its libraries and what a notebook imports, less the checks and what is `private`."""
     libraries = [Path(entry) for entry in sys.path if entry.endswith("-packages")]
     roots = [
         *libraries,
@@ -68,7 +68,8 @@ def readable_paths(private: Sequence[Path]) -> list[str]:
     copies = [folder / name for folder in [_PACKAGE.parent, *libraries, *shared] for name in _OURS]
     hidden = {path.resolve() for path in [*copies, *private] if path.exists()}
     paths = {path for root in roots if root.exists() for path in _all_but(root.resolve(), hidden)}
-    return sorted(map(str, paths | {_PACKAGE / part for part in ("data", "figures", "auditing")}))
+    # An installed package keeps the translations here, and they explain the solutions.
+    return sorted(map(str, paths | set(_all_but(_PACKAGE, {_PACKAGE / "translations"}))))
 
 
 def _all_but(path: Path, hidden: set[Path]) -> Iterator[Path]:

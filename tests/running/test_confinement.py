@@ -15,6 +15,7 @@ from course_tools.grading import batch
 from course_tools.running import confine
 from course_utils.catalog import CHECKS
 from course_utils.errors import CourseError
+from course_utils.language import TRANSLATIONS
 from tests.support import COURSE, ROC, Notebook, course, mark, table
 
 pytestmark = pytest.mark.confined
@@ -46,6 +47,7 @@ def test_the_scratch_folder_is_usable(runner):
         CHECKS / "roc_by_hand" / "solutions.json",
         CHECKS / "roc_by_hand" / "practice_key.json",
         CHECKS / "roc_by_hand" / "roc_points.py",
+        TRANSLATIONS / "zh-TW" / f"{ROC}.po",
         CHECKS.parent / "solutions" / f"{ROC}.py",
     ],
     ids=lambda path: path.name,
