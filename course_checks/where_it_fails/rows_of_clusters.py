@@ -118,8 +118,8 @@ def rows_missing(yours: Array, expected: Array) -> bool:
     "`clusters == name`. Its rows can be anywhere, and a name is not a position, even if a number.",
     fallback=True,
 )
-def other_rows(yours: Array, expected: Array) -> bool:
-    return set(yours) != set(expected)
+def other_rows() -> bool:
+    return True
 
 
 rows_of_clusters.error_with(
