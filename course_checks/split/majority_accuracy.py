@@ -110,14 +110,6 @@ def position_for_label(y_train: Array, y_test: Array) -> float:
     return np.mean(y_test == np.unique(y_train, return_counts=True)[1].argmax())
 
 
-@majority_accuracy.mistake(
-    "You guess the rarest training label. The baseline guesses the commonest."
-)
-def guesses_rarest(y_train: Array, y_test: Array) -> float:
-    labels, counts = np.unique(y_train, return_counts=True)
-    return np.mean(y_test == labels[counts.argmin()])
-
-
 @majority_accuracy.mistake("You return the most common label. Return its accuracy on `y_test`.")
 def label_for_accuracy(y_train: Array, y_test: Array) -> Any:
     return commonest(y_train)

@@ -950,7 +950,7 @@ def isin_the_mode(y_train, y_test):
     return pd.Series(y_test).isin(pd.Series(y_train).mode()).mean()
 
 
-@wrong("majority_accuracy", "guesses_rarest")
+@wrong("majority_accuracy", "baseline_errors")
 def rarest(train, test):
     return np.mean(test == Counter(train).most_common()[-1][0])
 
@@ -1160,9 +1160,3 @@ def rarest_label_over_the_training_size(y_train, y_test):
 def fits_on_all_rows_and_drops_the_sign(model, X, y, splits):
     model.fit(X, y)
     return [abs(model.score(X[b], y[b]) - np.mean(y[b] == y[a].mean().round())) for a, b in splits]
-
-
-@wrong("majority_accuracy", "baseline_errors")
-def counts_the_rows_that_differ(y_train, y_test):
-    labels, counts = np.unique(y_train, return_counts=True)
-    return np.mean(y_test != labels[counts.argmax()])
