@@ -14,7 +14,7 @@
 # - tell which steps can inflate a score, and test your own code for them.
 
 # %%
-# Set-up for Colab. It installs nothing where the course is present.
+# Set-up: run this cell first. It installs nothing where the course is present.
 import importlib.util
 
 if importlib.util.find_spec("course_utils") is None:

@@ -9,7 +9,7 @@
 # will audit a flawed analysis, mend it, see what the audit cannot know, and then try your own.
 
 # %%
-# Set-up for Colab. It installs nothing where the course is present.
+# Set-up: run this cell first. It installs nothing where the course is present.
 import importlib.util
 
 if importlib.util.find_spec("course_utils") is None:

@@ -10,7 +10,7 @@
 # 點一下儲存格（cell），再按 **Shift+Enter** 就能執行。每份筆記本都請從頭開始執行，因為後面的儲存格會用到前面匯入的東西。
 
 # %%
-# Set-up for Colab. It installs nothing where the course is present.
+# Set-up: run this cell first. It installs nothing where the course is present.
 import importlib.util
 
 if importlib.util.find_spec("course_utils") is None:

@@ -10,7 +10,7 @@
 # - 分辨哪些步驟會讓分數虛高，並測試自己的程式碼有沒有這些問題。
 
 # %%
-# Set-up for Colab. It installs nothing where the course is present.
+# Set-up: run this cell first. It installs nothing where the course is present.
 import importlib.util
 
 if importlib.util.find_spec("course_utils") is None:
@@ -170,7 +170,7 @@ check("q_scaler_with_typo")
 #
 # `StandardScaler` 做的事叫做**標準化**（standardising）。每個值 $x$ 都會換算成「比該欄的平均數（mean）高出幾個標準差（standard deviation）」：
 #
-# $$z = \frac{x - \text{mean}}{\text{deviation}}$$
+# $$z = \frac{x - \text{平均數}}{\text{標準差}}$$
 #
 # 自己寫的時候，有兩個細節要注意。下面這張小表格兩個都看得到。
 

@@ -10,7 +10,7 @@
 # - 一次用多個指標做交叉驗證，並在報告最終結果時附上不確定性。
 
 # %%
-# Set-up for Colab. It installs nothing where the course is present.
+# Set-up: run this cell first. It installs nothing where the course is present.
 import importlib.util
 
 if importlib.util.find_spec("course_utils") is None:

@@ -6,7 +6,7 @@
 # **稽核**（audit）就是替這種程式碼準備的檢查器。它觀察一份普通的分析執行，記下每個步驟從哪些資料學習，再告訴你哪個分數不能相信。這一頁不計分。你會稽核一份有問題的分析、修正它、看看稽核有哪些事無從得知，最後換你自己的分析上場。
 
 # %%
-# Set-up for Colab. It installs nothing where the course is present.
+# Set-up: run this cell first. It installs nothing where the course is present.
 import importlib.util
 
 if importlib.util.find_spec("course_utils") is None:
