@@ -30,6 +30,10 @@ class Step:
     code: str  # for the same step in a Pipeline
     fact: facts.Fact | None = None
 
+    @property
+    def is_half(self) -> bool:
+        return isinstance(self.fact, facts.Summarised) and "Scaler" in self.code
+
 
 def _among(values: np.ndarray, results: np.ndarray) -> float:
     """The share of the values that are results, perhaps rounded."""
@@ -230,6 +234,9 @@ def steps_by_hand(run: Run, score: Score) -> list[Step]:
     steps = list(_summaries(run, score, score.fit, train))
     if not score.is_folded:
         steps += _summaries(run, score, score.used, held)
-    if not steps and (signed := next(_signatures(run, score, train, held), None)):
+    is_explained = steps or any(
+        share(score.held, fit.X.ids) > 0.5 for fit in train.fits if fit.name.endswith("Scaler")
+    )
+    if not is_explained and (signed := next(_signatures(run, score, train, held), None)):
         steps = [signed]
     return [*steps, *_choices(run, score.fit, train)]

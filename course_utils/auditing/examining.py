@@ -2,8 +2,9 @@
 
 import io
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -48,41 +49,55 @@ def _unnoticed() -> Iterator[None]:
         np.random.set_state(state)
 
 
+def _judge(run: Callable[[], Run], strict: bool) -> tuple[list[Case], Run | None, bool]:
+    """The user's data can be anything. What defeats a rule is reported, and the others go on."""
+    cases, made, finished = list[Case](), None, 0
+    with suppress(*() if strict else (Exception,)):
+        made = run()
+    for rule in _RULES if made else ():
+        with suppress(*() if strict else (Exception,)):
+            cases += rule(made)  # type: ignore[arg-type]
+            finished += rule is not looks
+    return cases, made, finished == len(_RULES) - 1
+
+
+def _finding(case: Case, places: list[Place]) -> Finding:
+    finding = Finding(case.kind, case.message, places, case.mend, rows=case.rows)
+    with suppress(Exception):  # then there is no second score
+        pair = case.replay() if case.replay else None
+        finding.scores = pair if pair and np.isfinite(pair[1:]).all() else None
+    return finding
+
+
+def _gap(message: str, *places: Place) -> Finding:
+    return Finding("not_followed", message, list(places))
+
+
 def examine(namespace: dict[str, Any], cells: dict[int, str], strict: bool = False) -> Report:
     """`strict` is for tests: it raises what the audit would list as not followed."""
     if not (recorder := hooks.recorder):
         message = say("Nothing was watched. Run `watch()` first, and then the analysis.")
-        return Report(gaps=[Finding("not_followed", message, [])])
+        return Report(gaps=[_gap(message)])
     source = Source([fact.stack for fact in recorder.facts] + recorder.lost, cells)
     frames = [v for n, v in namespace.items() if isinstance(v, pd.DataFrame) and n[:1] != "_"]
     frames = sorted((frame for frame in frames if frame.size), key=len, reverse=True)[:3]
-    report, cases, lost, is_complete = Report(), [], list(recorder.lost), False
     with _unnoticed():
-        # The user's data can be anything. What defeats the audit is reported, never raised.
-        with suppress(*() if strict else (Exception,)):
-            run = Run(recorder.facts, source, frames)
-            report.scores, lost = len({score.stack for score in run.scores}), lost + run.unfollowed
-            for rule in _RULES:
-                cases += rule(run)
-            is_complete = True
+        cases, run, is_complete = _judge(partial(Run, recorder.facts, source, frames), strict)
+        report = Report(scores=len({score.stack for score in run.scores}) if run else 0)
         for case in _distinct(cases):
-            places = _places(source, case.stacks, namespace)
-            finding = Finding(case.kind, case.message, places, case.mend, rows=case.rows)
-            with suppress(Exception):  # then there is no second score
-                pair = case.replay() if case.replay else None
-                finding.scores = pair if pair and np.isfinite(pair[1:]).all() else None
+            finding = _finding(case, _places(source, case.stacks, namespace))
             (report.mistakes if case.kind in MISTAKES else report.looks).append(finding)
-    if lost:
+    if lost := recorder.lost + (run.unfollowed if run else []):
         message = say("These scores could not be traced to a model that was fitted while watching.")
-        report.gaps.append(Finding("not_followed", message, _places(source, lost, namespace)))
+        report.gaps.append(_gap(message, *_places(source, lost, namespace)))
     if not is_complete:
         message = say(
             "The audit could not follow this data to the end, so it may have missed something."
         )
-        report.gaps.append(Finding("not_followed", message, []))
+        report.gaps.append(_gap(message))
     elif not (report.scores or lost):
         message = say("No scikit-learn model was scored, so there was nothing to audit.")
-        report.gaps.append(Finding("not_followed", message, []))
+        report.gaps.append(_gap(message))
     return report
 
 

@@ -41,12 +41,20 @@ def _borne_out(a: Table, b: Table, pairs: _Pairs, recorded: bool) -> bool:
     x, y = dense(a.values[pairs[0][some]]), dense(b.values[pairs[1][some]])
     if recorded and np.array_equal(x, y, equal_nan=True):
         return True
-    x, y = sorted((ups_and_downs(x), ups_and_downs(y)), key=lambda moves: moves.shape[1])
+    narrow, wide = sorted((x, y), key=lambda block: block.shape[1])
+    x, y = ups_and_downs(narrow), ups_and_downs(wide)
     telling = _irregular(x) if len(x) >= 8 else []
     if not telling:
         return False
     if x.shape == y.shape and (x * y).min() >= 0 and (x * y)[:, telling].sum() >= 30:
         return True
+    if len(telling) == 1:  # a lone column, some of whose values may have been replaced since
+        kept = (narrow[:, telling] == wide).T
+        if any(
+            len(set(narrow[same, telling[0]])) > max(20, len(same) / 10)
+            for same in kept[kept.mean(1) > 0.5]
+        ):
+            return True
     return move_together(x[:, telling], y).any(axis=1).mean() >= 1 / 4
 
 

@@ -116,7 +116,8 @@ class Recorder:
     def _safely(self, call: Call, action: Any) -> bool:
         before = self._shelf.cells
         try:
-            action()
+            with np.errstate(all="ignore"):
+                action()
         except Exception:  # whatever the user passed, watching must not break their run
             if call.event in ("scored", "measured", "cross_validated"):
                 self.lost.append(call.stack)
@@ -266,6 +267,8 @@ def _home(column: pd.Series, call: Call) -> tuple[pd.DataFrame, np.ndarray]:
     everywhere, some = np.arange(len(column)), spread(len(column), 500)
     mine, statement = numbers(column.iloc[some]), statement_at(call.stack[0])
     variables = call.frame.f_globals | dict(call.frame.f_locals)
+    owned = getattr(variables.get("self"), "__dict__", {})
+    variables |= {f"self.{name}": value for name, value in owned.items()}
     frames = {name: v for name, v in variables.items() if isinstance(v, pd.DataFrame)}
     named, homes = statement.reads if statement else set(), []
     for name, home in frames.items():

@@ -57,6 +57,9 @@ def _mean(score: Score, folds: list[facts.Fold], mend: Callable[..., Any] | None
     fit, truth, scores = score.fit, score.truth, []
     if not (fit.y and truth) or fit.seconds / fit.candidates > _MOST_SECONDS:
         raise LookupError("its labels are unknown, or it is too slow")
+    is_converted = all(reading.is_changed for reading in score.readings)
+    if is_converted and not isinstance(fit, facts.CrossValidated):
+        raise LookupError("the predictions were changed before they were scored")
     if fit.X.data.size > LARGE:
         raise LookupError("it was not kept exactly")
     for at, to in folds:

@@ -39,7 +39,8 @@ def learned_from_held_out_rows(run: Run) -> Iterator[Case]:
     for score in run.held_out + [score for score in run.unscored[:20] if not score.seen]:
         steps = _steps_that_saw(run, score)
         again = partial(replay.prepared, run, score, steps)
-        for step in steps:
+        # A mean and a deviation make one scaler, and so one finding.
+        for step in {s.code if s.is_half else s: s for s in steps}.values():
             n, held = len(step.rows), count(step.rows, score.used.X.ids[score.folds[0][1]])
             values = {"step": step.name, "n": n, "held": held}
             stacks, mend = [step.stack, score.stack], f"make_pipeline({step.code}, model)"

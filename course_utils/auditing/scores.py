@@ -67,7 +67,8 @@ class Score:
     def truth(self) -> Table | None:
         if isinstance(self.used, facts.CrossValidated):
             return self.used.y
-        return next((reading.truth for reading in self.readings if reading.is_whole), None)
+        plainest = sorted(self.readings, key=lambda reading: reading.is_changed)
+        return next((reading.truth for reading in plainest if reading.is_whole), None)
 
     @property
     def is_baseline(self) -> bool:

@@ -10,6 +10,8 @@ from course_utils.auditing.lineage import Lineage
 from course_utils.auditing.scores import Run, Score
 from course_utils.auditing.tables import Table, column_keys, dense, follows, in_common
 
+_RESHAPING = {"^log$": np.log, "^log1p$": np.log1p, "^log10$": np.log10, "^sqrt$": np.sqrt}
+
 
 class Lopsided(NamedTuple):
     step: Transformed | None  # None if it was done by hand
@@ -59,8 +61,25 @@ def _looks_unprepared(held: Table, step: Transformed, columns: dict[int, int]) -
     return bool(((before < 1) & (after > 3)).mean() > 0.3)
 
 
+def _missed_by_hand(run: Run, score: Score) -> bool:
+    """For rows from another file: whether a column still lacks the code's logarithm or root."""
+    train, held = (dense(end.X.values[:500]) for end in (score.fit, score.used))
+    for word, function in _RESHAPING.items():
+        if (
+            len(held) >= 20
+            and train.shape[1] == held.shape[1]
+            and run.source.feeding(score.fit.stack, word)
+        ):
+            middles = np.nanmedian(held, 0), np.nanmedian(function(held), 0)
+            now, then = (abs(one - np.nanmedian(train, 0)) / np.nanstd(train, 0) for one in middles)
+            if ((now > 8) & (then < 0.5)).any():
+                return True
+    return False
+
+
 def lopsided(run: Run, score: Score) -> Lopsided | None:
-    return _compare(run, *run.lineages(score))
+    found = _compare(run, *run.lineages(score))
+    return found or (Lopsided(None, True) if _missed_by_hand(run, score) else None)
 
 
 def _compare(run: Run, train: Lineage, held: Lineage) -> Lopsided | None:

@@ -84,6 +84,7 @@ def test_own_files_stay_as_they_are_and_the_files_own_calls_hide_nothing(tmp_pat
     assert {file.name: file.read_text() for file in tmp_path.iterdir()} == files
 
 
+@pytest.mark.slow
 @pytest.mark.confined
 def test_a_class(tmp_path):
     (secret := tmp_path / "secret.txt").write_text("the marks")

@@ -66,10 +66,16 @@ def test_the_replay_gives_the_scores_that_the_two_analyses_really_get(pair):
     assert finding.scores[1:] == pytest.approx(real)
 
 
-def test_a_step_that_cannot_be_replayed_gets_no_second_score():
-    [finding] = audited(
-        "df['a'] = df.a.clip(*df.a.quantile([0.1, 0.9])); X = df[columns]; REST"
-    ).mistakes
+@pytest.mark.parametrize(
+    "code",
+    [
+        "df['a'] = df.a.clip(*df.a.quantile([0.1, 0.9])); X = df[columns]; REST",
+        "X, y = StandardScaler().fit_transform(X[:, 1:]), np.log(X[:, 0]); model = LinearRegression(); "
+        "SPLIT; FIT; r2_score(np.exp(y_test), np.exp(model.predict(X_test)))",
+    ],
+)
+def test_what_cannot_be_replayed_gets_no_second_score(code):
+    [finding] = audited(code).mistakes
     assert finding.scores is None
 
 

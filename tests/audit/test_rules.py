@@ -62,6 +62,7 @@ MISTAKES = {
         "rates = df.groupby('town', as_index=False).agg(rate=('y', 'mean')); X = df.merge(rates)[['a', 'rate']]; REST",
         "y = StandardScaler().fit_transform(X[:, :1]).ravel(); X = X[:, 1:]; model = LinearRegression(); SPLIT; FIT.score(X_test, y_test)",
         SEARCH + "model = make_pipeline(SelectKBest(k=2), search); REST; print(search.best_score_)",
+        "a = gappy.a.fillna(0); X = np.c_[a.replace(0, a.median()), X[:, 1:]]; REST",
         "df['a'] = df.a.clip(*df.a.quantile([0.05, 0.95])); X = df[columns]; REST",
     ],
     "resampled_before_split": [
@@ -88,6 +89,7 @@ MISTAKES = {
         + "for part in X_train, X_test:\n    part['a'] = part.a.fillna(part.a.median())\nFIT; SCORE",
         SCALER
         + "pca = PCA(3); X_train = pca.fit_transform(scaler.transform(X_train)); X_test = pca.transform(X_test); FIT; SCORE",
+        "model.fit(np.log(abs(X[:200])), y[:200]).score(X[200:], y[200:])",
         "model.fit(StandardScaler().fit_transform(X[:200]), y[:200]).score(X[200:], y[200:])",
     ],
     "scored_on_training_rows": [
