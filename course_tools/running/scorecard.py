@@ -34,10 +34,6 @@ class Scorecard:
         return sum(verdict.points for verdict in self.verdicts)
 
     @property
-    def unjudged(self) -> list[str]:
-        return [verdict.task.name for verdict in self.verdicts if verdict.mistake == UNJUDGED]
-
-    @property
     def worked(self) -> bool:
         return any(verdict.status != "not_attempted" for verdict in self.verdicts)
 

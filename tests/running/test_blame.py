@@ -4,6 +4,7 @@ import copy
 
 import pytest
 
+from course_tools.running.scorecard import UNJUDGED
 from course_utils import feedback
 from course_utils.catalog import CHECKS
 from course_utils.checking.exercise import Diagnosis
@@ -82,7 +83,7 @@ def test_a_symptom_that_raises_stops_the_run(runner, own_copy):
 
 def test_a_symptom_that_raises_on_one_students_result_is_left_to_a_person(runner, own_copy):
     add_symptom(own_copy, "abs(yours - 77.7) < 1e-9 and {}['oops']")
-    assert scorecard(runner, own_copy).unjudged == [AREA]
+    assert mark(runner, own_copy)[0][AREA].mistake == UNJUDGED
 
 
 @pytest.mark.parametrize(
@@ -101,7 +102,8 @@ def test_nothing_that_a_worker_sends_stops_the_run(runner, forged):
         f"import course_utils.checking.observe as o\no._run_group = lambda _, b, cases, a: {forged}"
     )
     card = scorecard(runner, answering(f"{code}\n{RIGHT}"))
-    assert (card.points, card.lacking, card.unjudged) == (0, {}, [])
+    assert (card.points, card.lacking) == (0, {})
+    assert UNJUDGED not in {verdict.mistake for verdict in card.verdicts}
     assert all(feedback.as_text(verdict).encode() for verdict in card.verdicts)
 
 
