@@ -175,6 +175,14 @@ def never_predicted(error: str, y_pred: Array, label: Any) -> bool:
     return failed_lookup(error) and label not in y_pred and repr(label) in error
 
 
+@share_caught.error(
+    "Your code does arithmetic on the labels, but they can be strings. Compare the predictions "
+    "with `label` first, and take the mean of those True and False values."
+)
+def arithmetic_on_labels(error: str, y_true: Array) -> bool:
+    return y_true.dtype.kind == "U" and "TypeError" in error and "dtype" in error
+
+
 share_caught.error_with(
     "truth value of an array",
     id="and_on_arrays",

@@ -206,3 +206,10 @@ macro_micro_recall.error_with(
     message="You divide by the size of a class that has no rows. Take the classes from `y_true`, "
     "and count each one's rows there too, not in `y_pred`.",
 )
+
+macro_micro_recall.error_with(
+    "could not be broadcast",
+    id="table_not_square",
+    message="Two arrays of counts have different lengths. A class that is never predicted has no "
+    "column in a table of the labels that occur, so count for each class of `y_true` in turn.",
+)

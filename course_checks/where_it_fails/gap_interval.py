@@ -24,13 +24,13 @@ gap_interval = Exercise(
 
 
 def separation(y_true: Array, scores: Array) -> float:
-    """A metric that is quick, and that is not symmetric in its arguments."""
+    """A metric that is quick and, like real ones, neither symmetric nor linear."""
     y_true, scores = np.asarray(y_true), np.asarray(scores)
     if len(y_true) != len(scores):
         raise ValueError("Found inconsistent numbers of samples in the labels and the scores.")
     if not np.isin(y_true, (0, 1)).all():
         raise ValueError("The first argument of the metric has to be the labels.")
-    return scores[y_true == 1].mean() - scores[y_true == 0].mean()
+    return (scores[y_true == 1].mean() - scores[y_true == 0].mean()) / (0.1 + scores.std())
 
 
 def contest(rng: Rng, n: int, resamples: int, level: float, uneven: bool = False) -> dict[str, Any]:
@@ -91,6 +91,14 @@ def ends_crossed(metric: Any, y: Array, a: Array, b: Array, drawn: Any, level: f
 def sorted_apart(metric: Any, y: Array, a: Array, b: Array, drawn: Any, level: float) -> Any:
     sorted_a, sorted_b = (np.sort(measured(metric, y, scores, drawn)) for scores in (a, b))
     return middle(sorted_a - sorted_b, level)
+
+
+@gap_interval.mistake(
+    "You subtract the two models' scores, and measure the difference as if it were a model. Call "
+    "`metric` for each model, and subtract the two results."
+)
+def scores_subtracted(metric: Any, y: Array, a: Array, b: Array, drawn: Any, level: float) -> Any:
+    return middle(measured(metric, y, a - b, drawn), level)
 
 
 @gap_interval.mistake("You subtract A's metric from B's. The gap is A's minus B's.")

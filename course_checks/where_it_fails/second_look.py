@@ -41,6 +41,7 @@ def clear_suspects(rng: Rng) -> Cases:
     more = rng.randint(3)
     yield league(rng, 5, (3, 8, 9 + more, 13), (5, 7, 1, 11), (9, 20, 2, 6), (8, 9, 4, 5))
     yield league(rng, 4, (5, 12, 6, 7 + more), (3, 5, 2, 9), (12, 14, 0, 4), (11, 22, 3, 5))
+    yield league(rng, 3, (6, 15, 5, 6), (3, 4, 3, 3), (9, 10, 0, 17), (7, 12, 1, 3))
 
 
 @second_look.cases("Groups that are too small", points=0.5)
@@ -88,6 +89,16 @@ def size_of_all_rows(groups: Array, correct: Array, fresh: Array, min_rows: int)
 @second_look.mistake("A group with exactly `min_rows` rows is large enough. Compare with `>=`.")
 def more_than_min_rows(groups: Array, correct: Array, fresh: Array, min_rows: int) -> Any:
     return looked_at(lowest(groups, correct, ~fresh, ~fresh, min_rows + 1), groups, correct, fresh)
+
+
+@second_look.mistake(
+    "You pick the group with the fewest right rows, so a small group loses for being small. "
+    "Compare accuracies: the mean of `correct`, not its sum."
+)
+def fewest_right_rows(groups: Array, correct: Array, fresh: Array, min_rows: int) -> Any:
+    names, sizes = np.unique(groups[~fresh], return_counts=True)
+    name = min(names[sizes >= min_rows], key=lambda name: correct[(groups == name) & ~fresh].sum())
+    return looked_at(name, groups, correct, fresh)
 
 
 @second_look.mistake("You pick the group with the highest accuracy. The suspect has the lowest.")

@@ -73,8 +73,10 @@ def _judge_function(
     if all(passed):
         return Verdict(exercise, "passed", points=exercise.points)
     sound = [bool(group) and all(trial.sound for trial in group) for group in groups]
-    first = (passed if all(sound) else sound).index(False)
-    central = any(fault.central for group in groups for t in group for fault in t.faults)
+    grave = [any(fault.central for t in group for fault in t.faults) for group in groups]
+    first, central = (passed if all(sound) else sound).index(False), any(grave)
+    if central and sound[0]:  # that is what costs the points, so it comes before any edge
+        first = grave.index(True)
     if groups[first]:
         finding = diagnose(Evidence(exercise, key, groups, first), reading)
         trial, central = finding.trial, central or finding.central

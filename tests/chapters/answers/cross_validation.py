@@ -970,3 +970,8 @@ def pools_the_predictions(candidates, X_train, y_train, X_test, y_test, cv):
         [np.mean(cross_val_predict(c, X_train, y_train, cv=cv) == y_train) for c in candidates]
     )
     return finish(candidates, best, X_train, y_train, X_test, y_test)
+
+
+@wrong("cv_scores", "fits_the_original")
+def no_clone_and_no_labels_for_the_splitter(model, X, y, cv):
+    return [model.fit(X[a], y[a]).score(X[b], y[b]) for a, b in cv.split(X)]

@@ -1160,3 +1160,9 @@ def rarest_label_over_the_training_size(y_train, y_test):
 def fits_on_all_rows_and_drops_the_sign(model, X, y, splits):
     model.fit(X, y)
     return [abs(model.score(X[b], y[b]) - np.mean(y[b] == y[a].mean().round())) for a, b in splits]
+
+
+@wrong("share_caught", "arithmetic_on_labels")
+def mean_of_the_predicted_labels(y_true, y_pred, label):
+    share = y_pred[y_true == label].mean()
+    return share if label == 1 else 1 - share

@@ -902,3 +902,9 @@ def precisions_and_error_rate(y_true, y_pred):
     return np.mean([np.mean(y_true[y_pred == k] == k) for k in set(y_pred)]), np.mean(
         y_true != y_pred
     )
+
+
+@wrong("macro_micro_recall", "table_not_square")
+def diagonal_of_a_crosstab(y_true, y_pred):
+    table = pd.crosstab(y_true, y_pred).to_numpy()
+    return np.mean(np.diag(table) / table.sum(1)), np.trace(table) / table.sum()
