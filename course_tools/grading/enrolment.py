@@ -23,8 +23,8 @@ def enrol(
     groups = _groups(students, sheet)
     # Moodle's download is all groups or all people, and a person can share a group's name.
     people_found = sum(bool(index.find(student.owner)) for student in students if student.owner.id)
-    if sheet.platform == "moodle" and people_found >= len(groups):
-        groups = {}
+    if sheet.platform == "moodle" and people_found >= sum(not s.is_afterwards for s in groups):
+        groups = {s: groups[s] for s in groups if s.is_afterwards and not index.find(s.owner)}
     handed = defaultdict[Person, list[Student]](list)
     for student in students:
         index.refuse_shared(student.aliases)

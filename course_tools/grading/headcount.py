@@ -25,7 +25,7 @@ _COUNTER = re.compile(r"(?<!\d)\d{1,3}(?!\d)|[()]")
 _IN_A_CLONE = re.compile(r"work|notebooks|solutions|colab|zh-TW|tests|docs|course_\w+")
 _VERSION = re.compile(
     r"(?i)(?<![a-z])(final|draft|old|new|first|second|copy|backup|scratch|untitled|attempt|version|try"
-    r"|v(?=\d)|work|notebooks|solutions|zh-tw)\d*(?![a-z])"
+    r"|v(?=\d\d?(?!\d))|work|notebooks|solutions|zh-tw)\d*(?![a-z])"
 )
 
 
@@ -91,7 +91,7 @@ class Crowding:
 
     def __init__(self) -> None:
         self.certain: list[str] = []
-        self.by_folder: dict[str, frozenset[str]] = {}  # each with the names that are in it
+        self.by_folder: dict[str, frozenset[str]] = {}  # each with its names and chapters
         self.by_file: dict[str, frozenset[str]] = {}
 
     def look(self, top: str, files: list[File]) -> None:
@@ -102,9 +102,9 @@ class Crowding:
         if platform_owners(files) > 1 or folders > 2:
             self.certain.append(top)
         elif folders > 1:
-            self.by_folder[top] = frozenset(parts)
+            self.by_folder[top] = _contents(parts)
         elif (count := people(parts, _DOWNLOADED_AGAIN)) > 1:
-            self.by_file[top] = frozenset(parts)
+            self.by_file[top] = _contents(parts)
             self.certain += [top] if count > 5 and people(parts, _COUNTER) > 5 else []
 
     def refuse(self, among: int) -> None:
@@ -125,8 +125,13 @@ def _may_be_another(name: str, student: str) -> bool:
     return not (is_own or name in chapters()) and bool(_VERSION.sub("", name).strip(" _-"))
 
 
+def _contents(parts: Branches) -> frozenset[str]:
+    notebooks = (file for part in parts.values() for file in part if file.suffix == ".ipynb")
+    return frozenset(parts).union(*map(_chapters_in, notebooks))
+
+
 def _unlike(contents: Mapping[str, frozenset[str]]) -> list[str]:
-    """Names that several folders share are the assignment's, not people's."""
+    """Names that several folders share for the same chapters are the assignment's, not people's."""
     uses = Counter(contents.values())
     return [top for top, names in contents.items() if uses[names] == 1]
 

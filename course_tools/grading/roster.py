@@ -86,7 +86,10 @@ def find_students(
     """The files can be read until `stack` closes. Those in `skip` are nobody's, and go unseen."""
     late = [*(path for path in paths[1:] if _LATE.fullmatch(path.name)), *late]
     skip, first = {path.resolve() for path in skip}, [path for path in paths if path not in late]
-    downloads = downloads_in(first, Sorter(stack, encoding, layout), skip)
+    apart = skip | {path.resolve() for path in late}  # it may lie among the rest
+    downloads = downloads_in(first, Sorter(stack, encoding, layout), apart)
+    if not layout:
+        _refuse_late_as_student(downloads)
     on_time, known = len(downloads), _by_name([o for _, found in downloads for o in found.work])
     for path in late:
         # A folder that is named as a student is theirs, whatever is in it.
@@ -102,6 +105,16 @@ def find_students(
         [FOLDERS if layout == ONE and layouts[1:] else layout for layout in layouts],
         [file for _, found in downloads for file in found.lent],
     )
+
+
+def _refuse_late_as_student(downloads: list[tuple[Path, Download]]) -> None:
+    for path, found in downloads:
+        for owner in () if found.layout == ONE else found.work:
+            if not owner.platform and _LATE.fullmatch(owner.name):
+                raise CourseError(
+                    f"{owner.name} in {path} seems to hold late work. Give its path with --late, "
+                    "or rename it if it is one student's."
+                )
 
 
 def _gather(downloads: list[tuple[Path, Download]], on_time: int, encoding: str) -> list[Student]:

@@ -54,6 +54,11 @@ RECOGNISED = {
         [],
         {"ann_2025_10_14": "a", "bob_2024_11_3_hw": "b"},
     ),
+    "student numbers that start as a version does": (
+        ["all/V0081/hw.ipynb:a", "all/V0082/hw.ipynb:b"],
+        [],
+        {"V0081": "a", "V0082": "b"},
+    ),
     "a path each": (["c/ada/hw6.ipynb:a", "c/bob/hw6.ipynb:b"], ["c/*"], {"ada": "a", "bob": "b"}),
     "a file each": (["ada/hw.ipynb:a", "bob/hw.ipynb:b"], ["*/hw.ipynb"], {"ada": "a", "bob": "b"}),
     "work folders": (
@@ -202,6 +207,20 @@ def test_late_work_for_one_of_two_namesakes_needs_the_id(tmp_path):
     assert authors(tmp_path, names, "c", "late") == {"li (1)": "a", "li (2)": "b+x"}
     with pytest.raises(CourseError, match=r"Rename it 'li \(1\)' or 'li \(2\)'"):
         authors(tmp_path, ["late/li/hw.ipynb:y"], "c", "late")
+
+
+def test_late_work_that_lies_among_the_rest_is_no_student(tmp_path):
+    names = ["ann/hw.ipynb:a", "bo/hw.ipynb:b", "cy/hw.ipynb:c", "late/bo/hw.ipynb:x"]
+    assert authors(tmp_path, names, late=[tmp_path / "late"]) == dict(ann="a", bo="b+x", cy="c")
+    with pytest.raises(CourseError, match="late in .* Give its path with --late"):
+        handed_in(tmp_path)
+
+
+def test_a_folder_for_each_week_is_not_a_student_for_each_week(tmp_path):
+    weeks = {"week1": "def split_indices(): ...", "week6": "def rates_at(): ..."}
+    write(tmp_path, {f"{w}/{who}.ipynb": by(who, weeks[w]) for w in weeks for who in ("al", "bo")})
+    with pytest.raises(CourseError, match="several students: week1, week6"):
+        handed_in(tmp_path)
 
 
 def test_a_zip_that_was_extracted_where_it_lies_is_no_student(tmp_path):

@@ -207,3 +207,13 @@ def test_late_work_does_not_go_to_the_namesake_who_was_on_time(tmp_path):
     (late / "Li Wei").rename(late / "Li Wei (2)")
     totals = Graded(tmp_path, contents, late=[late], **options).totals
     assert totals == {"Li Wei (1)": "1", "Li Wei (2)": "2"}
+
+
+def test_late_work_of_a_group_reaches_its_members_where_the_rest_came_singly(tmp_path):
+    people = [(1, "Ann", "Team B"), (2, "Bo", "Team A"), (3, "Cy", "Team A")]
+    rows = [[f"Participant {n}", who, "", group, "", "13", ""] for n, who, group in people]
+    sheet = write_sheet(tmp_path / "sheet.csv", [ENGLISH, *rows])
+    late = write(tmp_path / "late", {"Team A/a.ipynb": TWO_POINTS})
+    contents = {"Ann_1_assignsubmission_file/a.ipynb": ONE_POINT}
+    graded = Graded(tmp_path, contents, worksheet=sheet, late=[late])
+    assert graded.totals == {"Ann": "1", "Bo": "2", "Cy": "2"}
