@@ -8,7 +8,9 @@ from dataclasses import dataclass, field, replace
 from os.path import commonprefix
 from pathlib import Path, PurePosixPath
 
+from course_tools.grading.branches import branches
 from course_tools.grading.files import File, in_zip
+from course_tools.grading.headcount import people
 from course_tools.grading.layout import FOLDERS, ONE, PLAIN, Download, Sorter
 from course_tools.grading.paths import downloads_in
 from course_tools.grading.platforms import Owner
@@ -108,9 +110,14 @@ def find_students(
 
 
 def _refuse_late_as_student(downloads: list[tuple[Path, Download]]) -> None:
+    """It may be somebody's name, but not with several people or a classmate inside."""
     for path, found in downloads:
-        for owner in () if found.layout == ONE else found.work:
-            if not owner.platform and _LATE.fullmatch(owner.name):
+        names = {owner.name for owner in found.work}
+        for owner, files in () if found.layout == ONE else found.work.items():
+            if owner.platform or not _LATE.fullmatch(owner.name):
+                continue
+            inside = {PurePosixPath(file.name.parts[0]).stem for file in files} - {owner.name}
+            if inside & names or people(branches(files)) > 1:
                 raise CourseError(
                     f"{owner.name} in {path} seems to hold late work. Give its path with --late, "
                     "or rename it if it is one student's."
