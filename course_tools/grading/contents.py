@@ -8,7 +8,8 @@ from course_tools.grading.files import File
 from course_tools.notebook import MOST_CODE, Unreadable, code_cells, parse
 from course_utils.catalog import chapters
 
-_MAY_HOLD_WORK = {".pdf", ".html", ".htm", ".docx", ".zip", ".rar", ".7z", ".gz", ".json", ""}
+_MAY_HOLD_WORK = {"", *".json .pdf .html .htm .docx .doc .odt".split()}
+_MAY_HOLD_WORK |= {*".zip .rar .7z .tar .tgz .gz .bz2 .xz".split()}
 
 
 def may_hold_work(file: File) -> bool:

@@ -5,10 +5,10 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack
-from pathlib import PurePath
+from pathlib import PurePath, PurePosixPath
 from typing import Any
 
-from course_tools.grading.contents import asked_for, chapters_named, code_in, may_hold_work
+from course_tools.grading.contents import asked_for, chapters_named, code_in, may_hold_work, peek
 from course_tools.grading.files import File
 from course_tools.grading.roster import Student, beside, first_name
 from course_tools.grading.work import Answer, Problem, Work
@@ -66,6 +66,8 @@ class Submission:
                 self._set_aside(file, say("set aside: not a notebook"))
                 if may_hold_work(file):
                     self.work.unreadable |= chapters_named(file.name) or chapters().keys()
+                else:  # such as answers in a text file
+                    self.work.unreadable |= chapters_named(PurePosixPath(), peek(file))
 
     def _is_used(self, file: File) -> bool:
         return bool(self.asked & {*file.name.parts, first_name(file)})

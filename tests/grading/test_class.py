@@ -362,3 +362,9 @@ def test_each_student_gets_their_own_mark(names, layout, pack, rng):
     numbers = {row["student"]: int(row["message"].split("KeyError: ")[1][0]) for row in errors}
     assert sorted(numbers.values()) == list(range(len(names)))
     assert totals == {student: str(number % 3) for student, number in numbers.items()}
+
+
+def test_a_chapter_that_may_be_in_a_text_file_or_an_archive_is_not_a_zero(tmp_path):
+    others = {"al/a.txt": Notebook("01_split").bytes(), "bo/a.tgz": b"x", "cy/a.txt": b"Sorry!"}
+    contents = {f"{who}/hw.ipynb": ONE_POINT for who in ("al", "bo", "cy")} | others
+    assert Graded(tmp_path, contents, chapter=["1,6"]).totals == {"al": "", "bo": "", "cy": "1"}
