@@ -206,9 +206,8 @@ def audit(
         else:
             raise SystemExit(analysis.audit_own(paths[0], language, seconds, _show))
     except (CourseError, OSError) as error:
-        failure = click.ClickException(str(error))
-        failure.exit_code = 2  # 1 would say that it found a mistake
-        raise failure from None
+        click.ClickException(str(error)).show()
+        raise SystemExit(2) from None  # 1 would say that it found a mistake
 
 
 @main.command()

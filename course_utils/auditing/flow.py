@@ -54,36 +54,37 @@ class Source:
         """Where the result of a call goes, from the innermost frame outwards."""
         flow: Flow = {}
         starts, told = list(filter(None, map(self.at, stack))), set[str]()
+        changed: set[str] = set()  # the globals that a function has worked on
         for depth, start in enumerate(starts):
             # A function that is called for no result works on its arguments.
             is_bare = depth and not start.writes and "print" not in start.words
-            flow[start] = set(start.reads if is_bare else start.writes)
+            flow[start] = changed | (start.reads if is_bare else start.writes)
             flow[start].update(*(self._aliases[name] for name in start.writes & start.reads))
             later = [s for s in self._scopes[start.function] if not self.precedes(s, start)]
             holders = self._spread(later, set(flow[start]), flow)
+            if start.function:
+                bound = (
+                    p for p in ast.walk(start.function) if type(getattr(p, "ctx", 0)) is ast.Store
+                )
+                local = {getattr(p, "id", "") for p in bound} | {
+                    a.arg for a in start.function.args.args
+                }
+                changed = holders - local
             if start.function and start is starts[-1]:  # its callers are not known
                 told.add(start.function.name)
             told |= {name for name in holders if name.startswith("self.")}
         for _ in range(3 if told else 0):  # through returns and attributes, a few calls deep
             for function, scope in self._scopes.items():
-                if function not in (start.function for start in starts) or function is None:
+                if function not in [start.function for start in starts] or function is None:
                     holders = self._spread(scope, set(told), flow)
                     told |= {n for n in holders if n.startswith("self.") or n in self._headers}
         return flow
 
     def _spread(self, statements: list[Statement], holders: set[str], flow: Flow) -> set[str]:
         for statement in statements:
-            own = [
-                (self._headers[name], call)
-                for name, call in statement.calls
-                if name in self._headers
-            ]
-            entered = [self._enter(header, call, holders, flow) for header, call in own]
-            if (
-                statement.takes & holders
-                or any(entered)
-                or {name for name, _ in statement.calls} & holders
-            ):
+            own = [(name, call) for name, call in statement.calls if name in self._headers]
+            entered = [self._enter(self._headers[name], call, holders, flow) for name, call in own]
+            if any(entered) or (statement.takes | {name for name, _ in own}) & holders:
                 flow[statement] = set(holders)
                 holders |= statement.writes
             else:
@@ -93,10 +94,8 @@ class Source:
     def _enter(self, header: Statement, call: ast.Call, holders: set[str], flow: Flow) -> bool:
         """Whether a function of the user's uses the value, as an argument or as a global."""
         assert isinstance(header.node, ast.FunctionDef)
-        body, names = (
-            self._scopes[header.node],
-            [a.arg for a in header.node.args.args if a.arg != "self"],
-        )
+        body = self._scopes[header.node]
+        names = [a.arg for a in header.node.args.args if a.arg != "self"]
         given = [*zip(names, call.args), *((word.arg or "", word.value) for word in call.keywords)]
         inside = {name for name, value in given if names_in(value) & holders}
         local = {*names, *(name for statement in body for name in statement.writes)}

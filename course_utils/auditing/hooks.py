@@ -94,6 +94,7 @@ def _wrap(original: Any, event: str) -> Any:
         return _heard(original, event, args, kwargs)
 
     # `warnings` passes over frames so named, so that a warning still points at the user's line.
+    function: Any
     for function in (watched, _heard):
         function.__code__ = function.__code__.replace(co_filename="<importlib._bootstrap: watch>")
     return watched
@@ -118,7 +119,7 @@ def _wrap_function(function: Any, event: str) -> None:
             cell.cell_contents = _wrap(cell.cell_contents, event)
 
 
-def _family(cls: type) -> Iterator[type]:
+def _family(cls: Any) -> Iterator[type]:
     yield cls
     for child in cls.__subclasses__():
         yield from _family(child)

@@ -85,13 +85,16 @@ def _shared_keys(small: Table, big: Table) -> tuple[np.ndarray, np.ndarray] | No
     probe, theirs = small.values[spread(len(small), 24)], dense(big.values)
     variety = np.array([len(np.unique(column)) for column in probe.T])
     varied = np.argsort(-variety, kind="stable")[: min(8, (variety > len(probe) / 3).sum())]
-    mine, other = [], []
+    mine, other = list[int](), list[int]()
     for k, column in enumerate(theirs.T if len(varied) else ()):
-        for j in varied[np.isin(probe[:, varied], column).all(axis=0)]:
+        for j in varied[np.isin(probe[:, varied], column).all(axis=0)].tolist():
             together = row_keys(probe[:, [*mine, j]]), row_keys(theirs[:, [*other, k]])
             if j not in mine and k not in other and np.isin(*together).all():
                 mine, other = [*mine, j], [*other, k]
-    if not mine or len(mine) < len(varied) / 2:  # two files may share a row number and no more
+    # One column proves nothing if it holds most whole numbers, as an age or a row number does.
+    lone = np.unique(theirs[:, other]) if len(other) == 1 else None
+    is_dense = lone is not None and not (lone % 1 > 0).any() and not np.ptp(lone) > 20 * len(lone)
+    if not mine or len(mine) < len(varied) / 2 or is_dense:
         return None
     return row_keys(small.values[:, mine]), row_keys(theirs[:, other])
 
@@ -192,10 +195,15 @@ class _Register:
         self.unite(new)
 
     def unite(self, new: Table) -> None:
-        for old in [old for old in self.tables if len(old) == len(new) == len(new.ids)][-8:]:
-            is_apart = not np.isin(old.ids[:50], new.ids).any()
-            if is_apart and _borne_out(new, old, (np.arange(len(new)),) * 2, False):
-                self._merge(old.ids, new.ids)
+        apart = [old for old in self.tables[-12:] if not np.isin(old.ids[:50], new.ids).any()]
+        for old, pairs, recorded in self._guesses(new, apart) if len(new.ids) else ():
+            is_whole = not recorded and len(pairs[1]) == len(old)
+            if (
+                is_whole
+                and not np.isin(old.ids, new.ids).any()
+                and _borne_out(new, old, pairs, False)
+            ):
+                self._merge(old.ids[pairs[1]], new.ids[pairs[0]])
 
     def _merge(self, these: np.ndarray, those: np.ndarray) -> None:
         """Two sets of columns that had nothing in common turn out to be of the same rows."""

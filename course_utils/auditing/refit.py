@@ -96,9 +96,9 @@ def _redone(step: Step, train: Side, held: Side) -> Iterator[tuple[int, list[np.
 def _prepared(train: Side, held: Side, y: Any, by_hand: dict[Step, bool]) -> list[Any]:
     """Both sides, with every step fitted on the training rows alone. Ticks off those `by_hand`."""
     sides = [lineage.table.take(at) for lineage, at in (train, held)]
-    for step in by_hand if train[0].own_columns else ():
-        for j, columns in _redone(step, train, held):
-            sides, by_hand[step] = list(map(_with_columns, sides, [[j]] * 2, columns)), True
+    for one in by_hand if train[0].own_columns else ():
+        for j, columns in _redone(one, train, held):
+            sides, by_hand[one] = list(map(_with_columns, sides, [[j]] * 2, columns)), True
     for use in train[0].uses:
         step, twins = use.step, (u for u in held[0].uses if u.columns.keys() & use.columns.keys())
         assert step.fit

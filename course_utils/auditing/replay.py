@@ -33,7 +33,8 @@ def is_row_by_row(fit: Any) -> bool:
             fits = (
                 clone(fit.blueprint).fit(fit.X.take(h), fit.y and fit.y.take(h)) for h in halves
             )
-            return np.array_equal(*(Table(one.transform(fit.X.data.copy())).keys for one in fits))
+            first, second = (Table(one.transform(fit.X.data.copy())).keys for one in fits)
+            return np.array_equal(first, second)
     return False
 
 

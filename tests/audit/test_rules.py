@@ -18,7 +18,8 @@ for k in (1, 5, 9):
     scores.append(KNeighborsClassifier(k).fit(X_train, y_train).score(X_test, y_test))
 """
 SEARCH = 'search = GridSearchCV(KNeighborsClassifier(), {"n_neighbors": [1, 5, 9]}, cv=2); '
-SMOTE = "from imblearn.over_sampling import SMOTE; "
+# imbalanced-learn lags behind the newest scikit-learn.
+SMOTE = "import pytest; SMOTE = pytest.importorskip('imblearn.over_sampling', exc_type=ImportError).SMOTE; "
 FRAMES = "X = gappy[columns].copy(); SPLIT; "
 SCALER = "SPLIT; scaler = StandardScaler().fit(X_train); "
 
@@ -63,6 +64,7 @@ MISTAKES = {
         "y = StandardScaler().fit_transform(X[:, :1]).ravel(); X = X[:, 1:]; model = LinearRegression(); SPLIT; FIT.score(X_test, y_test)",
         SEARCH + "model = make_pipeline(SelectKBest(k=2), search); REST; print(search.best_score_)",
         "a = gappy.a.fillna(0); X = np.c_[a.replace(0, a.median()), X[:, 1:]]; REST",
+        "def fill(name):\n    middle = gappy[name].median()\n    gappy[name] = gappy[name].fillna(middle)\nfill('a'); X = gappy[columns]; REST",
         "df['a'] = df.a.clip(*df.a.quantile([0.05, 0.95])); X = df[columns]; REST",
     ],
     "resampled_before_split": [
@@ -143,6 +145,8 @@ SOUND = [
     "SPLIT; votes = [KNeighborsClassifier(k).fit(X_train, y_train).predict(X_test) for k in (1, 5, 9)]; vote = sum(votes) > 1; print((vote == y_test).mean())",
     "X, y = np.vstack([rng.normal(size=(150, 5)), rng.normal(1, size=(150, 5))]), np.arange(300) > 149; REST",
     "SPLIT; FIT; confusion_matrix(model.predict(X_test), y_test).T",
+    "df['n'], df['a'] = range(300), df.a.round().abs(); old, new = df[:200], df[200:].reset_index(); m = old.b.median(); "
+    "model.fit(old[['a', 'b']].fillna(m), old.y).score(new[['a', 'b']], new.y)",
     "df['age'] = df.a.max() - df.a; X = df[['age', 'b']]; REST",
     "low, high = df.a.quantile([0.01, 0.99]); df = df[df.a.between(low, high)]; X, y = np.log1p(df[columns].abs()), df.y; REST",
     "gappy['a'] = gappy.a.round(-1); gappy['shown'] = gappy.a.fillna(gappy.a.median()); " + FRAMES + "m = X_train.a.median(); X_train, X_test = X_train.fillna(m), X_test.fillna(m); FIT; SCORE",

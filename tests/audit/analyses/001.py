@@ -1,40 +1,30 @@
-import math
-import numpy as np
+import re
 import pandas as pd
-from sklearn.preprocessing import MinMaxScaler
-from sklearn.svm import SVR
-from sklearn.metrics import mean_squared_error
-
-frame = pd.read_csv('bikes.csv')
-frame.index = pd.to_datetime(frame.pop('date'))
-print(frame.rides.rolling(30).mean().dropna().iloc[::60])
-print('busiest day', frame.rides.idxmax())
-
-values = frame[['rides', 'temp', 'wind']].values.astype('float32')
-
-scaler = MinMaxScaler(feature_range=(0, 1))
-values = scaler.fit_transform(values)
-
-train_size = int(len(values) * 0.7)
-train, test = values[:train_size], values[train_size:]
-print(len(train), len(test))
+from sklearn.feature_extraction.text import TfidfVectorizer, CountVectorizer
+from sklearn.naive_bayes import MultinomialNB
+from sklearn.model_selection import train_test_split
+from sklearn.metrics import roc_auc_score, f1_score
 
 
-def create_dataset(block, look_back=1):
-    dataX, dataY = [], []
-    for i in range(len(block) - look_back):
-        dataX.append(block[i:i + look_back].ravel())
-        dataY.append(block[i + look_back, 0])
-    return np.array(dataX), np.array(dataY)
+def clean(s):
+    return re.sub(r"[^a-z ]", "", s.lower())
 
 
-trainX, trainY = create_dataset(train, 2)
-testX, testY = create_dataset(test, 2)
+df = pd.read_csv("reviews.csv")
+df["text"] = df.text.apply(clean)
+df["y"] = df.label.eq("pos").astype(int)
 
-model = SVR(C=1, epsilon=0.03)
-model.fit(trainX, trainY)
+# most common words
+vec = CountVectorizer(stop_words="english")
+counts = vec.fit_transform(df.text)
+freq = pd.Series(counts.sum(axis=0).A1, vec.get_feature_names_out())
+print(freq.nlargest(10))
 
-trainScore = math.sqrt(mean_squared_error(trainY, model.predict(trainX)))
-testScore = math.sqrt(mean_squared_error(testY, model.predict(testX)))
-print('Train Score: %.1f RMSE' % (trainScore * scaler.data_range_[0]))
-print('Test Score: %.1f RMSE' % (testScore * scaler.data_range_[0]))
+a, b = train_test_split(df, test_size=0.25, random_state=3)
+vec = TfidfVectorizer(min_df=2)
+A = vec.fit_transform(a.text)
+B = vec.transform(b.text)
+
+nb = MultinomialNB().fit(A, a.y)
+print("F1", f1_score(b.y, nb.predict(B)))
+print("AUC", roc_auc_score(b.y, nb.predict_proba(B)[:, 1]))

@@ -1,40 +1,30 @@
 import pandas as pd
-from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
-from sklearn.model_selection import RandomizedSearchCV, train_test_split
-from sklearn.naive_bayes import ComplementNB
+from sklearn.compose import ColumnTransformer
+from sklearn.impute import SimpleImputer
 from sklearn.pipeline import Pipeline
-from sklearn.metrics import accuracy_score, f1_score
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GridSearchCV, train_test_split
+from sklearn.metrics import roc_auc_score, precision_score
 
-amazon = pd.read_csv('reviews.csv')
-amazon['text'] = amazon['text'].str.replace(r'item\d+', 'PRODUCT', regex=True)
-print(amazon.sample(3, random_state=1))
+telco = pd.read_csv("churn.csv", index_col="customer_id")
+print(telco.groupby("contract").churn.value_counts(normalize=True))
 
-## word frequencies
-vec = CountVectorizer(stop_words='english')
-dtm = vec.fit_transform(amazon.text)
-freq = pd.DataFrame({
-    'word': vec.get_feature_names_out(),
-    'n': dtm.sum(axis=0).A1,
-})
-print(freq.nlargest(10, 'n'))
+y = (telco.churn == "Yes").astype(int)
+X = telco.drop(columns="churn")
+X_train, X_test, y_train, y_test = train_test_split(X, y, stratify=y, random_state=42)
 
-## modelling
-train, test = train_test_split(amazon, stratify=amazon.liked, random_state=17)
+num = Pipeline([("imp", SimpleImputer()), ("sc", StandardScaler())])
+pre = ColumnTransformer([
+    ("num", num, ["tenure", "monthly", "total", "calls"]),
+    ("cat", OneHotEncoder(), ["contract", "internet"]),
+])
+pipe = Pipeline([("pre", pre), ("lr", LogisticRegression())])
 
-vec = TfidfVectorizer()
-text_clf = Pipeline([('vec', vec), ('nb', ComplementNB())])
-dist = {
-    'vec__min_df': [1, 3],
-    'vec__use_idf': [True, False],
-    'nb__alpha': [0.1, 1, 3],
-}
-rs = RandomizedSearchCV(text_clf, dist, n_iter=3, cv=3, random_state=17)
-rs.fit(train.text, train.liked)
-print(rs.best_params_, rs.best_score_)
+gs = GridSearchCV(pipe, {"lr__C": [0.1, 1, 10]}, cv=2, scoring="roc_auc")
+gs.fit(X_train, y_train)
+print(gs.best_params_, gs.best_score_)
 
-test = test.assign(guess=rs.predict(test.text))
-print('accuracy', accuracy_score(test.guess, test.liked))
-print('f1', f1_score(test.liked, test.guess))
-
-for t in test[test.guess != test.liked].text.head(3):
-    print('>>', t)
+proba = gs.predict_proba(X_test)[:, 1]
+print(roc_auc_score(y_score=proba, y_true=y_test))
+print(precision_score(y_pred=gs.predict(X_test), y_true=y_test))

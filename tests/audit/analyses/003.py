@@ -1,40 +1,30 @@
-import numpy as np
 import pandas as pd
 from sklearn.datasets import load_wine
-from sklearn.decomposition import PCA
-from sklearn.feature_selection import SelectKBest
-from sklearn.model_selection import cross_val_score, train_test_split
-from sklearn.naive_bayes import GaussianNB
-from sklearn.pipeline import FeatureUnion, Pipeline
 from sklearn.preprocessing import StandardScaler
-from sklearn.metrics import make_scorer, recall_score
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.model_selection import GridSearchCV
 
-cellar = load_wine(as_frame=True).frame
-print(cellar.target.value_counts().sort_index())
+wine = load_wine()
+df = pd.DataFrame(wine.data, columns=wine.feature_names)
+df["class"] = wine.target
+print(df.groupby("class").mean().T)
 
-heat = cellar.drop(columns='target')
-heat = (heat - heat.min()) / (heat.max() - heat.min())
-print(heat.groupby(cellar.target).mean().round(1).T)
+df = df.rename(columns={"od280/od315_of_diluted_wines": "od"})
+df = df.drop(columns=["ash"])
 
-array = cellar.values
-X = array[:, 0:13]
-Y = array[:, 13].astype(int)
-X_train, X_validation, Y_train, Y_validation = train_test_split(
-    X, Y, test_size=0.3, random_state=7)
+y = df["class"]
+X = df.drop(columns="class")
 
-features = []
-features.append(('pca', PCA(n_components=2)))
-features.append(('select_best', SelectKBest(k=4)))
+X = pd.DataFrame(StandardScaler().fit_transform(X), columns=X.columns)
+X = X.round(3)
 
-estimators = []
-estimators.append(('standardize', StandardScaler()))
-estimators.append(('feature_union', FeatureUnion(features)))
-estimators.append(('nb', GaussianNB()))
-model = Pipeline(estimators)
+param_grid = {
+    "n_neighbors": [3, 9],
+}
+grid = GridSearchCV(KNeighborsClassifier(), param_grid, cv=5)
+grid.fit(X, y)
 
-uar = make_scorer(recall_score, average='macro')
-results = cross_val_score(model, X_train, Y_train, cv=4, scoring=uar)
-print('cv', np.round(results, 3), results.mean())
-
-model.fit(X_train, Y_train)
-print('holdout', uar(model, X_validation, Y_validation))
+res = pd.DataFrame(grid.cv_results_)
+print(res[["params", "mean_test_score", "std_test_score"]])
+print("best:", grid.best_params_)
+print("accuracy:", grid.best_score_)

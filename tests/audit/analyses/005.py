@@ -1,41 +1,30 @@
 import numpy as np
-import pandas as pd
-from sklearn.ensemble import GradientBoostingRegressor
-from sklearn.metrics import mean_absolute_error, r2_score
+from sklearn.datasets import load_wine
+from sklearn.neighbors import NearestCentroid
+from sklearn.metrics import f1_score
 
-ts = pd.read_csv('bikes.csv', index_col='date', parse_dates=True)
-print(ts.resample('QS').rides.sum())
-print('autocorrelation', ts.rides.autocorr())
+X, y = load_wine(return_X_y=True)
+print("overall means", X.mean(axis=0).round(1))
 
-ts = ts.drop(columns='hum')
-for lag in (1, 2, 7):
-    ts[f'lag{lag}'] = ts.rides.shift(lag)
-ts['doy_sin'] = np.sin(2 * np.pi * ts.index.dayofyear / 365)
-ts = ts.dropna()
-print(len(ts), 'days')
+rng = np.random.RandomState(4)
+idx = rng.permutation(len(X))
+chunks = np.array_split(idx, 6)
 
-y = ts.pop('rides')
 
-X_train = ts.iloc[:308]
-y_train = y.iloc[:308]
-X_test = ts.iloc[-50:]
-y_test = y.iloc[-50:]
+def standardise(a, b):
+    m, s = a.mean(axis=0), a.std(axis=0)
+    return (a - m) / s, (b - m) / s
 
-gbr = GradientBoostingRegressor(
-    n_estimators=40,
-    learning_rate=0.15,
-    random_state=0,
-)
-gbr.fit(X_train, y_train)
-forecast = pd.Series(gbr.predict(X_test), index=X_test.index)
 
-print('test MAE', mean_absolute_error(y_test, forecast))
-print('test R2', r2_score(y_test, forecast))
-print(forecast.tail())
+results = []
+for i in range(6):
+    held = chunks[i]
+    used = np.concatenate(chunks[:i] + chunks[i + 1:])
+    A, B = standardise(X[used], X[held])
 
-miss = (y_test - forecast).rename('miss').to_frame()
-miss['day'] = miss.index.day_name()
-print(miss.groupby('day').miss.mean().round())
+    nc = NearestCentroid()
+    nc.fit(A, y[used])
+    results.append(f1_score(y[held], nc.predict(B), average="macro"))
 
-used = pd.Series(gbr.feature_importances_, ts.columns)
-print(used.sort_values().round(3))
+print(np.round(results, 3))
+print(np.mean(results), "+/-", np.std(results))

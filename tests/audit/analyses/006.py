@@ -1,40 +1,30 @@
 import numpy as np
-import pandas as pd
-from sklearn.tree import DecisionTreeClassifier
-from sklearn.metrics import accuracy_score, f1_score
+from sklearn.datasets import load_digits
+from sklearn.decomposition import PCA
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.metrics import accuracy_score, confusion_matrix
 
-# ### Training data
-train = pd.read_csv('loan_train.csv')
-print(train.income.describe())
-print('skew before', train.income.skew())
+digits = load_digits()
+images = digits.images[:1000]
+labels = digits.target[:1000]
+print(images[0].astype(int))
 
-train['income'] = np.log(train['income'])
-print('skew after', train.income.skew())
+flat = images.reshape(len(images), -1) / 16
 
-amount_med = train.amount.median()
-score_med = train.score.median()
-train['amount'] = train.amount.fillna(amount_med)
-train['score'] = train.score.fillna(score_med)
-train['married'] = (train.married == 'Y').astype(int)
+pca = PCA(n_components=18, whiten=True, random_state=0)
+reduced = pca.fit_transform(flat).astype(np.float32)
+print("variance kept", pca.explained_variance_ratio_.sum())
 
-cols = ['income', 'amount', 'score', 'married']
-print(train[cols].head())
+cut = 750
+train_x, train_y = reduced[:cut], labels[:cut]
+test_x, test_y = reduced[cut:], labels[cut:]
 
-# ### Model
-model = DecisionTreeClassifier(max_depth=5, min_samples_leaf=5, random_state=1)
-model.fit(train[cols], train['default'])
-print('train accuracy', model.score(train[cols], train['default']))
-print(dict(zip(cols, model.feature_importances_.round(2))))
+lda = LinearDiscriminantAnalysis()
+lda.fit(train_x, train_y)
+answer = lda.predict(test_x)
 
-# ### Test data
-test = pd.read_csv('loan_test.csv')
-print(test.isnull().sum())
+print(accuracy_score(test_y, answer))
+print(confusion_matrix(test_y, answer))
 
-test['amount'] = test.amount.fillna(amount_med)
-test['score'] = test.score.fillna(score_med)
-test['married'] = (test.married == 'Y').astype(int)
-
-pred_test = model.predict(test[cols])
-print('test accuracy', accuracy_score(test['default'], pred_test))
-print('test f1', f1_score(test['default'], pred_test))
-print(pd.crosstab(test['default'], pred_test))
+wrong = np.where(answer != test_y)[0]
+print("first mistakes", wrong[:8])

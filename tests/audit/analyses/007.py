@@ -1,40 +1,30 @@
-import numpy as np
-from sklearn import datasets, decomposition, metrics, model_selection, neighbors
+import pandas as pd
+from sklearn.pipeline import Pipeline
+from sklearn.impute import SimpleImputer
+from sklearn.tree import DecisionTreeClassifier
+from sklearn.model_selection import GridSearchCV, train_test_split
+from sklearn.metrics import f1_score
 
-mnist = datasets.load_digits(n_class=6)
-pix = mnist.images.reshape(len(mnist.images), -1)
-lab = mnist.target
-print('dataset', pix.shape)
+raw = pd.read_csv("train.csv")
+print(raw.Embarked.value_counts())
 
-for digit in range(6):
-    avg = pix[lab == digit].mean(0)
-    print(digit, 'count', (lab == digit).sum(), 'brightest', avg.argmax())
+raw["Sex"] = raw.Sex.eq("female").astype(int)
+X = raw[["Pclass", "Sex", "Age", "SibSp", "Fare"]]
+y = raw.Survived
 
-pix = pix / 16
+X_tr, X_ho, y_tr, y_ho = train_test_split(X, y, test_size=0.25, random_state=17)
 
-(trainData, testData, trainLabels, testLabels) = model_selection.train_test_split(
-    pix, lab, test_size=0.25, random_state=84)
-print('training data points: {}'.format(len(trainLabels)))
-print('testing data points: {}'.format(len(testLabels)))
+steps = Pipeline([
+    ("fill", SimpleImputer(strategy="median")),
+    ("cart", DecisionTreeClassifier(random_state=17)),
+])
+tuner = GridSearchCV(steps, {"cart__max_depth": [4, 8]}, cv=3)
+tuner.fit(X_tr, y_tr)
+print(tuner.best_params_)
 
+champion = tuner.best_estimator_
+champion.fit(X, y)
 
-def compress(block, dims=12):
-    p = decomposition.PCA(n_components=dims, random_state=0)
-    small = p.fit_transform(block)
-    print('variance retained', np.round(p.explained_variance_ratio_.sum(), 3))
-    return small
-
-
-trainData = compress(trainData)
-testData = compress(testData)
-
-model = neighbors.KNeighborsClassifier(n_neighbors=3)
-model.fit(trainData, trainLabels)
-predictions = model.predict(testData)
-
-print('EVALUATION ON TESTING DATA')
-print(metrics.classification_report(predictions, testLabels, zero_division=0))
-
-for i in (0, 10, 20):
-    print('I think that digit is', predictions[i], 'really', testLabels[i])
-print('done')
+holdout_pred = champion.predict(X_ho)
+print("holdout F1", f1_score(y_ho, holdout_pred))
+print("holdout accuracy", champion.score(X_ho, y_ho))

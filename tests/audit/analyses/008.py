@@ -1,41 +1,30 @@
-import pandas as pd
-from sklearn.impute import SimpleImputer
-from sklearn.linear_model import LogisticRegression
+import numpy as np
+from sklearn.datasets import load_digits
 from sklearn.model_selection import train_test_split
-from sklearn.metrics import recall_score, precision_score
+from sklearn.svm import SVC
+from sklearn.metrics import accuracy_score
 
-# Importing the dataset
-dataset = pd.read_csv('churn.csv')
-print(dataset.head())
-print(dataset['churn'].value_counts())
 
-X = dataset.iloc[:, 1:5].to_numpy(dtype=float, copy=True)
-y = (dataset.iloc[:, -1] == 'Yes').values.astype(int)
+def shift(batch, dx):
+    pics = batch.reshape(-1, 8, 8)
+    return np.roll(pics, dx, axis=2).reshape(-1, 64)
 
-# Missing data
-imputer = SimpleImputer(strategy='mean')
-imputer.fit(X[:, 1:3])
-X[:, 1:3] = imputer.transform(X[:, 1:3])
-print(X[:5])
 
-# Training set and Test set
-X_train, X_test, y_train, y_test = train_test_split(
-    X, y, test_size=0.25, random_state=1)
+X, y = load_digits(return_X_y=True)
+keep = np.isin(y, [3, 5, 8])
+X, y = X[keep] / 16, y[keep]
+print(np.unique(y, return_counts=True))
 
-# Fitting
-classifier = LogisticRegression(class_weight='balanced', max_iter=300)
-classifier.fit(X_train, y_train)
+X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.4, random_state=5)
 
-# Results
-y_pred = classifier.predict(X_test)
-print('recall', recall_score(y_pred, y_test))
-print('precision', precision_score(y_pred, y_test))
+X_big = np.vstack([X_train, shift(X_train, 1), shift(X_train, -1)])
+y_big = np.tile(y_train, 3)
+print(X_big.shape)
 
-# One customer
-print(classifier.predict([[3, 90, 30, 5]]))
+svm = SVC(gamma=0.1)
+svm.fit(X_big, y_big)
 
-# Effect of support calls
-for calls in range(0, 6):
-    row = [[24, 70, 40, calls]]
-    chance = classifier.predict_proba(row)[0][1]
-    print(calls, 'calls:', round(chance * 100), '%')
+got = svm.predict(X_test)
+print("accuracy", accuracy_score(got, y_test))
+for digit in (3, 5, 8):
+    print(digit, (got[y_test == digit] == digit).mean())

@@ -1,41 +1,31 @@
-import numpy as np
 import pandas as pd
-from sklearn.impute import SimpleImputer
-from sklearn.preprocessing import StandardScaler
-from sklearn.svm import SVR
+from sklearn.preprocessing import MinMaxScaler
+from sklearn.linear_model import SGDClassifier
+from sklearn.model_selection import train_test_split
+from sklearn.metrics import confusion_matrix, accuracy_score
 
-K = 4
-houses = pd.read_csv('houses.csv')
-print(houses.isna().sum())
-print(houses.corr(numeric_only=True).price)
+df1 = pd.read_csv("churn.csv")
+df1 = df1[df1.total.notnull()].drop("customer_id", axis="columns")
 
-X = houses[['area', 'rooms', 'built', 'lot']].to_numpy()
-y = np.log(houses.price.to_numpy())
+for column in ["contract", "internet"]:
+    print(column, df1[column].unique())
 
-rng = np.random.default_rng(0)
-folds = np.array_split(rng.permutation(len(y)), K)
+df1["churn"] = [1 if v == "Yes" else 0 for v in df1.churn]
+df2 = pd.get_dummies(df1, columns=["contract", "internet"], dtype=int)
 
-imp = SimpleImputer()
-sc = StandardScaler()
-oof = np.zeros(len(y))
+mms = MinMaxScaler()
+df2["tenure"] = mms.fit_transform(df2[["tenure"]])
+df2["monthly"] = mms.fit_transform(df2[["monthly"]])
+df2["total"] = mms.fit_transform(df2[["total"]])
+print(df2.sample(4, random_state=0))
 
-for i in range(K):
-    va = folds[i]
-    tr = np.concatenate(folds[:i] + folds[i + 1:])
+X = df2.drop("churn", axis="columns")
+y = df2["churn"]
+X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.2, random_state=5)
 
-    A = sc.fit_transform(imp.fit_transform(X[tr]))
-    B = sc.transform(imp.transform(X[va]))
+sgd = SGDClassifier(loss="log_loss", alpha=0.01, random_state=5)
+sgd.fit(X_train, y_train)
+yp = sgd.predict(X_test)
 
-    m = SVR(epsilon=0.05).fit(A, y[tr])
-    oof[va] = m.predict(B)
-    print('fold', i, np.sqrt(np.mean((oof[va] - y[va]) ** 2)))
-
-print('RMSLE', np.sqrt(np.mean((oof - y) ** 2)))
-houses['err'] = np.exp(oof) - houses.price
-print(houses.groupby('zone').err.mean())
-
-# possible bargains
-houses['gap_pct'] = 100 * houses.err / houses.price
-cheap = houses[houses.gap_pct > 20]
-print(len(cheap), 'sold well under the estimate')
-print(cheap[['Id', 'area', 'zone', 'price']].head())
+print(accuracy_score(y_test, yp))
+print(confusion_matrix(y_test, yp))

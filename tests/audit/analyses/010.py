@@ -1,41 +1,30 @@
+from collections import Counter
 import numpy as np
 import pandas as pd
-from sklearn.base import BaseEstimator, TransformerMixin
-from sklearn.pipeline import Pipeline
-from sklearn.naive_bayes import GaussianNB
+from imblearn.over_sampling import SMOTE
+from sklearn.tree import DecisionTreeClassifier
 from sklearn.model_selection import train_test_split
-from sklearn.metrics import classification_report
+from sklearn.metrics import f1_score, recall_score
 
+df = pd.read_csv("fraud.csv")
+print(df.shape, df.isna().sum().sum())
+print(df.groupby("fraud").amount.describe())
 
-class Tidy(BaseEstimator, TransformerMixin):
-    def __init__(self, q=0.02):
-        self.q = q
+df["amount"] = np.log1p(df["amount"])
+X = df.iloc[:, :-1]
+y = df.iloc[:, -1]
 
-    def fit(self, X, y=None):
-        self.med_ = X.median()
-        self.lo_ = X.quantile(self.q)
-        self.hi_ = X.quantile(1 - self.q)
-        return self
+print("before", Counter(y))
+X, y = SMOTE(random_state=2).fit_resample(X, y)
+print("after", Counter(y))
 
-    def transform(self, X):
-        X = X.fillna(self.med_)
-        return X.clip(self.lo_, self.hi_, axis=1)
+X["v1_v2"] = X.v1 * X.v2
+X = X.drop(columns="v5")
 
+X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=2)
+dt = DecisionTreeClassifier(max_depth=6, random_state=2)
+dt.fit(X_train, y_train)
 
-rec = pd.read_csv('clinic.csv')
-rec[['bmi', 'insulin']] = rec[['bmi', 'insulin']].replace(0, np.nan)
-print(rec.isna().sum())
-print(rec.groupby('sick').median())
-
-outcome = rec['sick']
-rec = rec.drop(columns=['sick', 'smoker']).astype(float)
-tr_x, te_x, tr_y, te_y = train_test_split(rec, outcome, random_state=41)
-
-flow = Pipeline([('tidy', Tidy()), ('nb', GaussianNB())])
-flow.fit(tr_x, tr_y)
-print(flow['tidy'].med_)
-
-print('--- train ---')
-print(classification_report(tr_y, flow.predict(tr_x)))
-print('--- test ---')
-print(classification_report(y_pred=flow.predict(te_x), y_true=te_y))
+out = dt.predict(X_test)
+print("f1", f1_score(y_test, out))
+print("recall", recall_score(y_test, out))

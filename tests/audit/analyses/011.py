@@ -1,41 +1,31 @@
 import numpy as np
-from sklearn.datasets import load_digits
-from sklearn.decomposition import PCA
-from sklearn.svm import SVC
-from sklearn.metrics import accuracy_score, cohen_kappa_score
+import pandas as pd
+from sklearn.preprocessing import StandardScaler
+from sklearn.linear_model import LinearRegression
+from sklearn.metrics import r2_score, mean_absolute_error
 
+market = pd.read_csv("houses.csv")
+print(market.price.quantile([0.1, 0.5, 0.9]))
 
-def show(v):
-    for row in v.reshape(8, 8):
-        print(''.join('#' if p > 7 else '.' for p in row))
+np.random.seed(12)
+msk = np.random.rand(len(market)) < 0.8
+train = market[msk].copy()
+test = market[~msk].copy()
 
+level = train.groupby("district").price.mean() / 1000
+train["level"] = train.district.map(level)
+test["level"] = test.district.map(level)
 
-digits = load_digits()
-X = digits.data[:700]
-y = digits.target[:700]
-show(X[3])
-print(np.bincount(y))
+xs = ["area", "rooms", "year", "level"]
+sc_X = StandardScaler()
+sc_y = StandardScaler()
 
-X = X / 16.0
-X = X - X.mean(axis=1, keepdims=True)
+regr = LinearRegression()
+regr.fit(sc_X.fit_transform(train[xs]), sc_y.fit_transform(train[["price"]]))
+print("Coefficients:", regr.coef_)
 
-X_train, X_test = X[:500], X[500:]
-y_train, y_test = y[:500], y[500:]
+z = regr.predict(sc_X.transform(test[xs]))
+euros = sc_y.inverse_transform(z).ravel()
 
-pca = PCA(n_components=20, random_state=0)
-pca.fit(X_train)
-print('kept', pca.explained_variance_ratio_.sum())
-Z = pca.transform(X).astype('float32')
-
-svm = SVC(C=5).fit(Z[:500], y_train)
-out = svm.predict(Z[500:])
-
-print('acc', accuracy_score(out, y_test))
-print('kappa', cohen_kappa_score(out, y_test))
-for i in np.flatnonzero(out != y_test)[:3]:
-    print('true', y_test[i], 'got', out[i])
-
-print('first three components')
-for comp in pca.components_[:3]:
-    show((comp > 0.05) * 16)
-    print()
+print("MAE %.0f" % mean_absolute_error(test.price, euros))
+print("R2 %.2f" % r2_score(test.price, euros))

@@ -1,41 +1,31 @@
-import numpy as np
-from sklearn.datasets import load_breast_cancer
-from sklearn.linear_model import SGDClassifier
+import pandas as pd
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.metrics import accuracy_score, f1_score
 
-np.random.seed(7)
-raw = load_breast_cancer()
-x_data = raw.data[:, :12]
-y = raw.target
 
-for j in range(4):
-    col = x_data[:, j]
-    print(raw.feature_names[j], col.min(), col.max())
+def wrangle(path):
+    frame = pd.read_csv(path, index_col="PassengerId")
+    frame["Age"] = frame["Age"].fillna(frame["Age"].mean())
+    frame["Female"] = (frame.pop("Sex") == "female").astype(int)
+    frame["Cherbourg"] = (frame.pop("Embarked") == "C").astype(int)
+    target = frame.pop("Survived")
+    return frame, target
 
-# %% normalization
-x = (x_data - x_data.min(0)) / (x_data.max(0) - x_data.min(0))
 
-# %% shuffle
-order = np.random.permutation(len(x))
-x = x[order]
-y = y[order]
-cut = int(0.8 * len(x))
-x_train, y_train = x[:cut], y[:cut]
-x_test, y_test = x[cut:], y[cut:]
-print('x_train', x_train.shape)
-print('x_test', x_test.shape)
+X_train, y_train = wrangle("train.csv")
+X_test, y_test = wrangle("test.csv")
 
-# %% model
-sgd = SGDClassifier(loss='log_loss', random_state=7)
-sgd.fit(x_train, y_train)
-print('epochs', sgd.n_iter_)
+print(X_train.head())
+print("survival rate", y_train.mean())
+assert list(X_train) == list(X_test)
 
-print('train accuracy: {} %'.format(100 * sgd.score(x_train, y_train)))
-print('test accuracy: {} %'.format(100 * sgd.score(x_test, y_test)))
+params = dict(n_estimators=25, max_depth=5, random_state=1)
+model = RandomForestClassifier(**params)
+model.fit(X_train, y_train)
 
-top = np.argsort(-np.abs(sgd.coef_[0]))[:3]
-print(raw.feature_names[top])
+preds = model.predict(X_test)
+print("accuracy", accuracy_score(y_test, preds))
+print("f1", f1_score(y_test, preds))
 
-# %% unsure cases
-p = sgd.predict_proba(x_test)[:, 1]
-unsure = (p > 0.3) & (p < 0.7)
-print(unsure.sum(), 'cases would go to a second reader')
+output = pd.DataFrame({"PassengerId": X_test.index, "Survived": preds})
+print(output.head())

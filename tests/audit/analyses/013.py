@@ -1,41 +1,30 @@
-import numpy as np
 import pandas as pd
-from sklearn.linear_model import SGDRegressor
-from sklearn.preprocessing import StandardScaler
-from sklearn.metrics import r2_score, mean_squared_error
-
-BATCH = 70
-EPOCHS = 5
-
-stream = pd.read_csv('bikes.csv')
-print(stream.head(3))
-print('gaps', stream.hum.isna().sum())
-
-stream = stream.dropna()
-stream['frost'] = (stream.temp < 1).astype(float)
-X = stream[['temp', 'hum', 'wind', 'frost']].to_numpy()
-y = stream.rides.to_numpy() / 100
-
-X_seen, X_later = np.split(X, [280])
-y_seen, y_later = np.split(y, [280])
+from sklearn.tree import DecisionTreeRegressor
+from sklearn.model_selection import train_test_split
+from sklearn.metrics import mean_absolute_error
 
 
-def batches():
-    for start in range(0, len(X_seen), BATCH):
-        yield X_seen[start:start + BATCH], y_seen[start:start + BATCH]
+def try_depth(depth):
+    t = DecisionTreeRegressor(max_depth=depth, random_state=0)
+    t.fit(X_fit, y_fit)
+    return mean_absolute_error(y_out, t.predict(X_out))
 
 
-norm = StandardScaler()
-for xb, _ in batches():
-    norm.partial_fit(xb)
+listings = pd.read_csv("houses.csv")
+print(listings.columns)
+listings = listings.dropna(axis=0)
+print(len(listings), "complete rows")
 
-sgd = SGDRegressor(eta0=0.02, random_state=0)
-for epoch in range(EPOCHS):
-    for xb, yb in batches():
-        sgd.partial_fit(norm.transform(xb), yb)
-    loss = mean_squared_error(y_seen, sgd.predict(norm.transform(X_seen)))
-    print('epoch', epoch, 'training loss', round(loss, 4))
+listings["hills"] = listings.district.eq("hills")
+X = listings[["area", "rooms", "year", "lot", "hills"]]
+y = listings.price
 
-later = sgd.predict(norm.transform(X_later))
-print('test mse', mean_squared_error(y_later, later))
-print('test r2', r2_score(y_later, later))
+X_fit, X_out, y_fit, y_out = train_test_split(X, y, random_state=0)
+
+errors = {d: try_depth(d) for d in [2, 3, 4, 6, 8, 12]}
+for d, e in errors.items():
+    print("depth %2d  MAE %d" % (d, e))
+
+winner = min(errors, key=errors.get)
+print("Conclusion: depth", winner)
+print("On new houses we expect to be off by", round(errors[winner]))

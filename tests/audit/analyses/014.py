@@ -1,41 +1,30 @@
+import numpy as np
 import pandas as pd
-from sklearn.base import clone
-from sklearn.impute import KNNImputer
-from sklearn.linear_model import HuberRegressor
-from sklearn.model_selection import TimeSeriesSplit
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
-from sklearn.metrics import median_absolute_error
+from sklearn.linear_model import LinearRegression
+from sklearn.model_selection import train_test_split
+from sklearn.metrics import r2_score, mean_squared_error
 
-log = pd.read_csv("bikes.csv", parse_dates=["date"]).sort_values("date")
-assert log.date.is_unique
-print(log.isna().sum())
+house = pd.read_csv("houses.csv")
+print(house.head())
+print(house.groupby("district").price.median().sort_values())
 
-log["week_avg"] = log.rides.shift(1).rolling(7).mean()
-log = log[log.week_avg.notna()].reset_index(drop=True)
+house.drop(["id", "lot"], axis=1, inplace=True)
+house["age"] = 2024 - house.pop("year")
+house = pd.get_dummies(house, drop_first=True)
 
-F = log[["temp", "hum", "wind", "week_avg"]]
-t = log["rides"]
+x = house.drop("price", axis=1)
+y = np.log(house["price"])
 
-base = make_pipeline(StandardScaler(), KNNImputer(), HuberRegressor())
-history = []
+x_train, x_test, y_train, y_test = train_test_split(x, y, test_size=0.33, random_state=4)
 
-for n, (old, new) in enumerate(TimeSeriesSplit(4).split(F), 1):
-    m = clone(base).fit(F.iloc[old], t.iloc[old])
-    guess = m.predict(F.iloc[new])
-    history.append(dict(
-        fold=n,
-        start=log.date[new[0]].date(),
-        medae=median_absolute_error(guess, t.iloc[new]),
-    ))
+lm = LinearRegression()
+lm.fit(x_train, y_train)
+predictions = lm.predict(x_test)
 
-history = pd.DataFrame(history)
-print(history)
-print("typical error", history.medae.mean())
+print("RMSE:", np.sqrt(mean_squared_error(predictions, y_test)))
+print("R2:", r2_score(predictions, y_test))
 
-huber = m[-1]
-print("days treated as outliers:", huber.outliers_.sum())
-odd = log.iloc[old][huber.outliers_]
-print(odd[["date", "temp", "rides"]].tail())
-for name, w in zip(F.columns, huber.coef_):
-    print(name, round(w, 1))
+coef = pd.DataFrame(lm.coef_, x.columns, columns=["Coefficient"])
+print(coef)
+residuals = y_test - predictions
+print(residuals.describe())

@@ -1,40 +1,30 @@
-import numpy as np
 import pandas as pd
-from sklearn.datasets import load_breast_cancer
-from sklearn.model_selection import train_test_split, cross_val_score, KFold
+from sklearn.cluster import KMeans
 from sklearn.preprocessing import StandardScaler
-from sklearn.svm import SVC
-from sklearn.metrics import confusion_matrix
+from sklearn.ensemble import BaggingClassifier
+from sklearn.model_selection import train_test_split
+from sklearn.metrics import log_loss
 
-SEED = 2020
+users = pd.read_csv("churn.csv")
+users["left"] = users.churn.map({"No": 0, "Yes": 1})
+users["monthly_plan"] = (users.contract == "month").astype(int)
+cols = ["tenure", "monthly", "calls", "monthly_plan"]
 
-cancer = load_breast_cancer(as_frame=True).frame
-print(cancer.shape)
-print(cancer.target.value_counts(normalize=True))
+print("PART 1: segments")
+X = StandardScaler().fit_transform(users[cols])
+km = KMeans(3, n_init=2, random_state=0).fit(X)
+users["segment"] = km.labels_
+print(users.groupby("segment")[cols + ["left"]].mean())
 
-errors = [c for c in cancer if 'error' in c]
-cancer = cancer.drop(columns=errors)
-cancer['malignant'] = 1 - cancer.pop('target')
-print(cancer.groupby('malignant')['mean radius'].describe())
+print("PART 2: prediction")
+X = users[cols]
+y = users.left
+X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=30)
 
-y = cancer.pop('malignant')
-X_train, X_test, y_train, y_test = train_test_split(
-    cancer, y, test_size=.2, random_state=SEED)
+bag = BaggingClassifier(n_estimators=15, max_samples=0.4, random_state=0)
+bag.fit(X_train, y_train)
 
-sc = StandardScaler()
-X_train = sc.fit_transform(X_train)
-X_test = sc.transform(X_test)
-
-svc = SVC(kernel='linear', C=0.3)
-kf = KFold(n_splits=5, shuffle=True, random_state=SEED)
-accuracies = cross_val_score(estimator=svc, X=X_train, y=y_train, cv=kf)
-print('CV accuracy: {:.2f} %'.format(accuracies.mean() * 100))
-print('CV sd: {:.2f} %'.format(accuracies.std() * 100))
-
-svc.fit(X_train, y_train)
-cm = confusion_matrix(y_test, svc.predict(X_test))
-print(pd.DataFrame(cm, ['benign', 'malignant'], ['said b', 'said m']))
-print('test accuracy', np.trace(cm) / cm.sum())
-
-weights = pd.Series(svc.coef_[0], cancer.columns)
-print(weights.abs().nlargest(5))
+print("accuracy", bag.score(X_test, y_test))
+chance = bag.predict_proba(X_test)[:, 1].clip(0.02, 0.98)
+print("log loss", log_loss(y_test, chance))
+print("flagged", (chance > 0.5).sum())

@@ -1,42 +1,30 @@
-import pandas as pd
+import numpy as np
+from sklearn import datasets
+from sklearn.model_selection import train_test_split
 from sklearn.neighbors import KNeighborsClassifier
-from sklearn.preprocessing import StandardScaler
-from sklearn.metrics import accuracy_score, confusion_matrix
+from sklearn.preprocessing import MinMaxScaler
+from sklearn.metrics import classification_report
 
-NUM = ['income', 'amount', 'score']
+bc = datasets.load_breast_cancer()
+print(bc.data.shape, np.bincount(bc.target))
 
+X_train, X_test, y_train, y_test = train_test_split(
+    bc.data, bc.target, test_size=0.3, random_state=101)
 
-def load(path):
-    d = pd.read_csv(path, index_col='ref')
-    print(path, d.shape, 'missing', d.isna().sum().sum())
-    d = d.dropna()
-    d['job'] = d.job.map({'none': 0, 'self': 1, 'salaried': 2})
-    d['married'] = d.married.map({'N': 0, 'Y': 1})
-    return d
+mm = MinMaxScaler().fit(X_train)
+X_train = mm.transform(X_train)
+X_test = mm.transform(X_test)
 
+# elbow method
+acc = []
+for k in range(1, 16):
+    knn = KNeighborsClassifier(n_neighbors=k)
+    knn.fit(X_train, y_train)
+    acc.append(knn.score(X_test, y_test))
+print(np.round(acc, 3))
 
-def prepare(d):
-    d = d.copy()
-    d[NUM] = StandardScaler().fit_transform(d[NUM])
-    return d.drop(columns='default'), d['default']
-
-
-tr = load('loan_train.csv')
-te = load('loan_test.csv')
-print(tr.groupby('default')[NUM].median())
-
-Xtr, ytr = prepare(tr)
-Xte, yte = prepare(te)
-
-knn = KNeighborsClassifier(n_neighbors=9)
-knn.fit(Xtr, ytr)
-guess = knn.predict(Xte)
-
-print('accuracy', accuracy_score(yte, guess))
-tn, fp, fn, tp = confusion_matrix(yte, guess).ravel()
-print('missed defaults', fn)
-print('good customers refused', fp)
-
-cost = 500 * fn + 80 * fp
-print('cost of errors', cost)
-print('per application', round(cost / len(te), 1))
+k = int(np.argmax(acc)) + 1
+print("WITH K =", k)
+knn = KNeighborsClassifier(n_neighbors=k)
+knn.fit(X_train, y_train)
+print(classification_report(y_test, knn.predict(X_test)))

@@ -1,41 +1,30 @@
-import numpy as np
 import pandas as pd
+from sklearn.datasets import load_diabetes
+from sklearn.feature_selection import RFE
 from sklearn.linear_model import LinearRegression
-from sklearn.metrics import mean_squared_error, r2_score
+from sklearn.model_selection import train_test_split
+from sklearn.metrics import r2_score
 
-b = pd.read_csv('bikes.csv', parse_dates=['date'])
-print(b.date.min(), b.date.max())
-print(b.groupby(b.date.dt.month).rides.mean())
+X, y = load_diabetes(return_X_y=True, as_frame=True, scaled=False)
+print(X.describe().round(1))
+print(X.corrwith(y).abs().sort_values())
 
-b['weekend'] = (b.date.dt.dayofweek > 4) * 1
-b['yesterday'] = b.rides.shift(1)
-b = b.iloc[1:]
+X["ratio"] = X.s1 / X.s3
 
-cols = ['temp', 'hum', 'wind', 'weekend', 'yesterday']
-past = b[b.date < '2022-10-01']
-future = b[b.date >= '2022-10-01']
+rfe = RFE(LinearRegression(), n_features_to_select=5)
+rfe.fit(X, y)
+print(list(zip(X.columns, rfe.ranking_)))
 
-mu = past[cols].mean()
-sd = past[cols].std()
+chosen = X.columns[rfe.support_]
+X = X[chosen]
 
+X_train, X_test, y_train, y_test = train_test_split(
+    X, y, train_size=0.7, random_state=100)
 
-def z(frame):
-    return ((frame[cols] - mu) / sd).fillna(0)
+ols = LinearRegression().fit(X_train, y_train)
+r2 = r2_score(y_test, ols.predict(X_test))
 
-
-lm = LinearRegression().fit(z(past), past.rides)
-fc = lm.predict(z(future))
-
-rmse = np.sqrt(mean_squared_error(fc, future.rides))
-print('RMSE', rmse)
-print('R2', r2_score(y_pred=fc, y_true=future.rides))
-
-for c, w in zip(cols, lm.coef_):
-    print(f'{c:>10} {w:8.1f}')
-
-print(future.assign(fc=fc.round()).tail(7))
-
-# bikes to keep ready
-need = pd.Series(fc, index=future.date)
-weekly = need.resample('W').max() * 1.1
-print(weekly.round().head())
+n, k = X_test.shape
+print("R2", r2)
+print("adjusted", 1 - (1 - r2) * (n - 1) / (n - k - 1))
+print(pd.Series(ols.coef_, chosen))

@@ -1,41 +1,31 @@
-import numpy as np
-from sklearn.datasets import load_wine
+import pandas as pd
+from imblearn.under_sampling import RandomUnderSampler
+from sklearn.preprocessing import PowerTransformer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import train_test_split
-from sklearn.preprocessing import StandardScaler
-from sklearn.metrics import accuracy_score, confusion_matrix
+from sklearn.metrics import average_precision_score, recall_score
 
-# Assignment 3, part (a)
-d = load_wine()
-print(d.feature_names)
-print('classes', np.unique(d.target, return_counts=True))
-for c in range(3):
-    rows = d.data[d.target == c]
-    print(c, 'mean alcohol', rows[:, 0].mean().round(2))
+ledger = pd.read_csv("fraud.csv")
+print(ledger.skew().round(2))
 
-# part (b)
-Xtrain, Xtest, ytrain, ytest = train_test_split(
-    d.data, d.target, test_size=0.33, random_state=11)
+outcome = ledger["fraud"]
+signals = ledger.drop(columns=["fraud"])
+s_tr, s_te, o_tr, o_te = train_test_split(
+    signals, outcome, test_size=0.35, stratify=outcome, random_state=71)
 
-ss = StandardScaler()
-Xtrain_s = ss.fit_transform(Xtrain)
-Xtest_s = ss.transform(Xtest)
-print(Xtrain_s.mean(0).round(2))
-print(Xtest_s.mean(0).round(2))
+pt = PowerTransformer()
+s_tr = s_tr.assign(amount=pt.fit_transform(s_tr[["amount"]]).ravel())
+s_te = s_te.assign(amount=pt.transform(s_te[["amount"]]).ravel())
 
-# part (c)
-logreg = LogisticRegression(max_iter=200)
-logreg.fit(Xtrain_s, ytrain)
-print('training', logreg.score(Xtrain_s, ytrain))
+rus = RandomUnderSampler(random_state=71)
+s_small, o_small = rus.fit_resample(s_tr, o_tr)
+print(o_small.value_counts())
 
-# part (d)
-ypred = logreg.predict(Xtest)
-print('testing', accuracy_score(ytest, ypred))
-cm = confusion_matrix(ytest, ypred)
-print(cm)
-print('per class', cm.diagonal() / cm.sum(1))
+detector = LogisticRegression().fit(s_small, o_small)
 
-# part (e)
-for c in range(3):
-    j = np.argmax(logreg.coef_[c])
-    print('class', c, 'is marked by', d.feature_names[j])
+scored = pd.DataFrame({"actual": o_te, "p": detector.predict_proba(s_te)[:, 1]})
+scored["p"] = scored.p.round(2)
+scored = scored.sort_values("p", ascending=False)
+
+print("AP", average_precision_score(scored.actual, scored.p))
+print("recall", recall_score(scored.actual, scored.p > 0.5))

@@ -1,41 +1,30 @@
-import numpy as np
 import pandas as pd
-from sklearn.linear_model import Ridge
-from sklearn.metrics import r2_score, mean_absolute_error
+from sklearn.tree import DecisionTreeClassifier, export_text
 from sklearn.model_selection import train_test_split
+from sklearn import metrics
 
+heart = pd.read_csv("heart.csv")
+print(heart.shape)
+print(heart.describe())
 
-def report(a, b):
-    print('MAE', round(mean_absolute_error(a, b), 2))
-    print('R2 ', round(r2_score(a, b), 3))
+heart = heart.rename(columns={"thalach": "max_hr", "cp": "chest_pain"})
+heart["age_band"] = pd.cut(heart.age, [0, 45, 60, 120], labels=False)
+print(pd.crosstab(heart.age_band, heart.target))
 
+predictors = heart.drop(columns=["target", "age"])
+label = heart.target
 
-h = pd.read_csv('houses.csv').set_index('Id')
-print(h.describe())
-print('skew', h.price.skew())
-print(h.groupby('zone').price.median())
+P_train, P_test, l_train, l_test = train_test_split(
+    predictors, label, train_size=0.7, random_state=33)
 
-h['has_lot'] = h.lot.notna()
-h['lot'] = h.lot.fillna(0)
-h['age'] = 2024 - h.built
-h['room_size'] = h.area / h.rooms
-del h['built']
-h = pd.get_dummies(h).astype(float)
+tree = DecisionTreeClassifier(max_depth=3, random_state=0)
+tree.fit(P_train, l_train)
+print(export_text(tree, feature_names=list(predictors)))
 
-train, test = train_test_split(h, test_size=80, random_state=21)
-feats = [c for c in h if c != 'price']
+guess = tree.predict(P_train)
+print("train:", metrics.accuracy_score(l_train, guess))
+guess = tree.predict(P_test)
+print("test:", metrics.accuracy_score(l_test, guess))
 
-reg = Ridge(alpha=3)
-reg.fit(train[feats], train.price)
-est = reg.predict(test[feats])
-report(est, test.price)
-
-resid = test.price - est
-worst = resid.abs().nlargest(5).index
-print(test.loc[worst, ['area', 'price']])
-print('resid sd', np.std(resid))
-print(dict(zip(feats, reg.coef_.round(2))))
-
-extra_room = reg.coef_[feats.index('rooms')]
-ten_years = 10 * reg.coef_[feats.index('age')]
-print(f'a room adds {extra_room:.1f}k, ten years changes it by {ten_years:.1f}k')
+tn, fp, fn, tp = metrics.confusion_matrix(l_test, guess).ravel()
+print("sensitivity", tp / (tp + fn), "specificity", tn / (tn + fp))

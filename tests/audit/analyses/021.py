@@ -1,41 +1,30 @@
 import pandas as pd
-from imblearn.over_sampling import RandomOverSampler
-from sklearn.model_selection import GridSearchCV
+from sklearn.ensemble import StackingClassifier
+from sklearn.linear_model import LogisticRegression
 from sklearn.tree import DecisionTreeClassifier
-from sklearn.metrics import f1_score
+from sklearn.naive_bayes import GaussianNB
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.model_selection import train_test_split
+from sklearn.metrics import accuracy_score, roc_auc_score
 
+hd = pd.read_csv("heart.csv")
+hd.drop_duplicates(inplace=True)
+hd = hd[hd.chol < 400]
+print(hd.agg(["min", "max"]))
 
-def read(name):
-    t = pd.read_csv(f'loan_{name}.csv')
-    t = t.dropna().drop(columns='ref')
-    t['married'] = t.married == 'Y'
-    t['job'] = t.job.map({'salaried': 0, 'self': 1, 'none': 2})
-    return t.drop(columns='default').astype(float), t['default']
+y = hd.target.values
+X = hd.drop(columns="target").values
+X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=3)
 
+level0 = [
+    ("nb", GaussianNB()),
+    ("dt", DecisionTreeClassifier(max_depth=3, random_state=0)),
+    ("knn", make_pipeline(StandardScaler(), KNeighborsClassifier(11))),
+]
+stack = StackingClassifier(level0, LogisticRegression(), cv=3)
+stack.fit(X_train, y_train)
 
-X, y = read('train')
-X_new, y_new = read('test')
-print(X.describe())
-print('default rate', y.mean())
-
-ros = RandomOverSampler(random_state=0)
-X_bal, y_bal = ros.fit_resample(X, y)
-print(len(X), '->', len(X_bal))
-
-params = {
-    'max_depth': [2, 5, None],
-}
-gs = GridSearchCV(DecisionTreeClassifier(random_state=0), params,
-                  cv=4, scoring='f1')
-gs.fit(X_bal, y_bal)
-
-print('best', gs.best_params_)
-print('cross-validated f1', gs.best_score_)
-print('test f1', f1_score(y_new, gs.predict(X_new)))
-print('leaves', gs.best_estimator_.get_n_leaves())
-
-tree = gs.best_estimator_.tree_
-print('first question:', X.columns[tree.feature[0]], '<=', tree.threshold[0])
-
-refused = X_new[gs.predict(X_new) == 1]
-print(refused.median())
+print("acc", accuracy_score(y_test, stack.predict(X_test)))
+print("auc", roc_auc_score(y_test, stack.predict_proba(X_test).T[1]))

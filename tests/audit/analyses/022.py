@@ -1,41 +1,30 @@
 import numpy as np
 import pandas as pd
-from sklearn.linear_model import LinearRegression
-from sklearn.metrics import r2_score, max_error
+from sklearn.ensemble import GradientBoostingClassifier
+from sklearn.model_selection import train_test_split
+from sklearn.metrics import roc_auc_score, accuracy_score
 
-np.random.seed(31)
-sales = pd.read_csv('houses.csv')
-print(sales.groupby('zone').price.agg(['mean', 'count']))
-print('price per m2', (sales.price / sales.area).mean())
+df = pd.read_csv("diabetes.csv")
+df[["bp", "insulin", "bmi"]] = df[["bp", "insulin", "bmi"]].replace(0, np.nan)
+print(100 * df.isnull().mean())
 
-msk = np.random.rand(len(sales)) < 0.75
 
-zone_price = sales[msk].groupby('zone').price.mean()
-sales['zone_te'] = sales.zone.map(zone_price)
-sales['lot'] = sales.lot.fillna(sales.loc[msk, 'lot'].mean())
+def fill_by_outcome(var):
+    med = df.groupby("outcome")[var].median()
+    df.loc[(df.outcome == 0) & df[var].isnull(), var] = med[0]
+    df.loc[(df.outcome == 1) & df[var].isnull(), var] = med[1]
 
-cap = sales.loc[msk, 'area'].quantile(0.99)
-sales['area'] = sales.area.clip(upper=cap)
 
-cols = ['area', 'rooms', 'built', 'lot', 'zone_te']
-train = sales[msk]
-test = sales[~msk]
+for var in ["bp", "insulin", "bmi"]:
+    fill_by_outcome(var)
 
-regr = LinearRegression()
-x = np.asanyarray(train[cols])
-y = np.asanyarray(train[['price']])
-regr.fit(x, y)
-print('Coefficients:', regr.coef_)
-print('fit R2', regr.score(x, y))
+df["N1"] = ((df.age <= 30) & (df.glucose <= 120)).astype(int)
 
-x = np.asanyarray(test[cols])
-y = np.asanyarray(test[['price']])
-y_ = regr.predict(x)
-print('R2', r2_score(y, y_))
-print('worst miss', max_error(y_.ravel(), y.ravel()))
+X = df.drop("outcome", axis=1)
+y = df.outcome
+X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=1234)
 
-listing = test[['Id', 'zone', 'price']].copy()
-listing['estimate'] = y_.ravel().round(1)
-listing['diff'] = listing.estimate - listing.price
-print(listing.sort_values('diff').head())
-print(listing.groupby('zone')['diff'].median())
+gb = GradientBoostingClassifier(n_estimators=35, random_state=0).fit(X_train, y_train)
+
+print(accuracy_score(y_test, gb.predict(X_test)))
+print(roc_auc_score(y_test, gb.predict_proba(X_test)[:, 1]))

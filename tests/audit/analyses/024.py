@@ -1,40 +1,30 @@
 import pandas as pd
-from sklearn.cluster import KMeans
-from sklearn.preprocessing import scale, StandardScaler
-from sklearn.pipeline import make_pipeline
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import GroupKFold, cross_val_predict
-from sklearn.metrics import roc_auc_score, classification_report
+from sklearn import preprocessing, svm, model_selection, metrics
 
-crm = pd.read_csv('churn.csv').dropna().reset_index(drop=True)
-crm['left'] = crm.churn.str.startswith('Y').astype(int)
-measures = ['tenure', 'monthly', 'age', 'calls']
+patients = pd.read_csv("heart.csv")
+patients = patients.drop_duplicates()
+print(patients.sex.value_counts())
+print(patients.groupby("cp").target.mean())
 
-# Part 1 - segments
-km = KMeans(3, n_init=2, random_state=0)
-crm['segment'] = km.fit_predict(scale(crm[measures]))
-profile = crm.groupby('segment')[measures + ['left']].mean()
-profile['size'] = crm.segment.value_counts()
-print(profile.round(1))
+y = patients["target"].values
+X = patients.drop(["target"], axis=1).values.astype(float)
 
-# Part 2 - does a model carry over to another town?
-print(crm.groupby('city').left.agg(['size', 'mean']))
+X = preprocessing.scale(X)
+print(X[:2])
 
-logit = make_pipeline(StandardScaler(), LogisticRegression())
-crm['p'] = cross_val_predict(
-    logit,
-    crm[measures],
-    crm.left,
-    groups=crm.city,
-    cv=GroupKFold(4),
-    method='predict_proba',
-)[:, 1]
+parts = model_selection.train_test_split(X, y, test_size=0.3, random_state=4)
+X_train, X_test, y_train, y_test = parts
+print("Train set:", X_train.shape, y_train.shape)
+print("Test set:", X_test.shape, y_test.shape)
 
-for town, g in crm.groupby('city'):
-    print(town, round(roc_auc_score(g.left, g.p), 3))
+machine = svm.SVC(kernel="linear")
+machine.fit(X_train, y_train)
+yhat = machine.predict(X_test)
 
-print('all', roc_auc_score(crm.left, crm.p))
-print(classification_report(crm.left, (crm.p >= .5).astype(int)))
-
-# Part 3 - where to spend the budget
-print(crm.groupby('segment').p.mean())
+summary = {
+    "jaccard": metrics.jaccard_score(y_test, yhat),
+    "f1": metrics.f1_score(y_test, yhat),
+    "avg precision": metrics.average_precision_score(y_test, yhat),
+}
+for key, value in summary.items():
+    print(key.ljust(15), round(value, 3))

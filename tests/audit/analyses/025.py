@@ -1,41 +1,30 @@
+import numpy as np
 import pandas as pd
-from sklearn.tree import DecisionTreeClassifier, export_text
-from sklearn.preprocessing import LabelEncoder
+from sklearn.preprocessing import OneHotEncoder, OrdinalEncoder
+from sklearn.linear_model import RidgeClassifier
 from sklearn.model_selection import train_test_split
-from sklearn.metrics import accuracy_score, precision_score
+from sklearn.metrics import roc_curve, auc
 
-telco = pd.read_csv('churn.csv')
-print(telco.dtypes)
-print(telco.nunique())
+df = pd.read_csv("loans.csv")
+print(df.describe(include="all").T)
 
-before = len(telco)
-telco.dropna(inplace=True)
-print('dropped', before - len(telco))
+ohe = OneHotEncoder(sparse_output=False)
+dummies = pd.DataFrame(ohe.fit_transform(df[["area"]]), columns=ohe.get_feature_names_out())
+df[["married", "approved"]] = OrdinalEncoder().fit_transform(df[["married", "approved"]])
+df = pd.concat([df.drop(columns=["area", "loan_id"]), dummies], axis=1)
 
-le = LabelEncoder()
-for col in ['plan', 'city', 'churn']:
-    telco[col] = le.fit_transform(telco[col])
-    print(col, list(le.classes_))
+df["income"] = np.log(df.income)
+df["amount"] = np.log(df.amount)
 
-X = telco.iloc[:, 1:-1]
-Y = telco.iloc[:, -1]
-print(X.corrwith(Y))
+X_train, X_test, y_train, y_test = train_test_split(
+    df.drop(columns="approved"), df.approved, random_state=18)
 
-X_train, X_test, Y_train, Y_test = train_test_split(
-    X, Y, test_size=0.2, random_state=100)
-print(X_train.shape, X_test.shape)
+X_test = X_test.fillna(X_train.median())
+X_train = X_train.fillna(X_train.median())
 
-dt = DecisionTreeClassifier(criterion='entropy', max_depth=7, random_state=0)
-dt.fit(X, Y)
-Y_pred = dt.predict(X_test)
+rc = RidgeClassifier()
+rc.fit(X_train, y_train)
+print("accuracy", rc.score(X_test, y_test))
 
-print('Test accuracy:', accuracy_score(Y_test, Y_pred) * 100)
-print('Test precision:', precision_score(Y_test, Y_pred) * 100)
-
-rules = export_text(dt, feature_names=list(X.columns), max_depth=2)
-print(rules)
-
-importance = pd.Series(dt.feature_importances_, index=X.columns)
-importance = importance[importance > 0]
-print(importance.sort_values(ascending=False))
-print('nodes:', dt.tree_.node_count)
+fpr, tpr, _ = roc_curve(y_test, rc.decision_function(X_test))
+print("AUC", auc(fpr, tpr))

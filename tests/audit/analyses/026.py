@@ -1,41 +1,30 @@
-from sklearn.datasets import load_iris, load_diabetes
-from sklearn.model_selection import train_test_split
-from sklearn.preprocessing import StandardScaler
-from sklearn.neighbors import NearestCentroid
-from sklearn.linear_model import BayesianRidge
-from sklearn.metrics import precision_score, explained_variance_score
-import numpy as np
+import pandas as pd
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import accuracy_score, confusion_matrix
 
-scaler = StandardScaler()
+tweets = pd.read_csv("reviews.csv")
+tweets["text"] = tweets["text"].str.lower().str.replace(r"[!.]", "", regex=True)
+tweets["n_words"] = tweets["text"].str.split().str.len()
+print(tweets.n_words.describe())
 
-#########################
-# Question 1
-#########################
-X, y = load_iris(return_X_y=True)
-print('Q1', X.shape, np.bincount(y))
-print(np.corrcoef(X.T).round(2))
+tweets = tweets.sample(frac=1, random_state=9).reset_index(drop=True)
+train = tweets[:250]
+test = tweets[250:]
 
-X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=3)
-X_train = scaler.fit_transform(X_train)
-X_test = scaler.transform(X_test)
 
-model = NearestCentroid().fit(X_train, y_train)
-y_pred = model.predict(X_test)
-print('precision', precision_score(y_test, y_pred, average=None))
-print('centroids', scaler.inverse_transform(model.centroids_).round(1))
+def featurize(texts):
+    v = TfidfVectorizer(max_features=50)
+    return v.fit_transform(texts).toarray()
 
-#########################
-# Question 2
-#########################
-X, y = load_diabetes(return_X_y=True, scaled=False)
-print('Q2', X.shape, y.mean())
 
-X_test, X_train = X[:110], X[110:]
-y_test, y_train = y[:110], y[110:]
-X_train = scaler.fit_transform(X_train)
-X_test = scaler.transform(X_test)
+train_vectors = featurize(train.text)
+test_vectors = featurize(test.text)
+print(train_vectors.shape, test_vectors.shape)
 
-model = BayesianRidge().fit(X_train, y_train)
-y_pred, sd = model.predict(X_test, return_std=True)
-print('explained', explained_variance_score(y_test, y_pred))
-print('inside 2 sd', np.mean(abs(y_pred - y_test) < 2 * sd))
+clf = LogisticRegression(C=3)
+clf.fit(train_vectors, train.label)
+
+result = clf.predict(test_vectors)
+print(accuracy_score(test.label, result))
+print(confusion_matrix(test.label, result))

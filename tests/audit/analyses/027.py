@@ -1,41 +1,30 @@
 import numpy as np
 import pandas as pd
-import scipy.sparse as sp
-from sklearn.decomposition import TruncatedSVD
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.linear_model import LogisticRegression
-from sklearn.preprocessing import MinMaxScaler
-from sklearn.metrics import roc_auc_score, f1_score
+from sklearn.ensemble import RandomForestRegressor
+from sklearn.model_selection import train_test_split
+from sklearn import metrics
 
-posts = pd.read_csv('reviews.csv')
-posts['shout'] = posts.text.str.endswith('!!').astype(int)
-posts['chars'] = posts.text.str.len()
-print(posts.groupby('liked')[['shout', 'chars', 'votes']].mean())
+rides = pd.read_csv("bikes.csv")
+rides["date"] = pd.to_datetime(rides.date)
+print(rides.isna().sum())
 
-test = posts.groupby('liked').sample(frac=0.25, random_state=58)
-train = posts.drop(index=test.index)
+avg_hum = rides["hum"].mean()
+rides["hum"] = np.where(rides["hum"].isna(), avg_hum, rides["hum"])
 
-tv = TfidfVectorizer(max_features=80)
-svd = TruncatedSVD(5, random_state=58)
-mms = MinMaxScaler()
-META = ['shout', 'chars', 'votes']
+doy = rides.date.dt.dayofyear
+rides["sin"] = np.sin(2 * np.pi * doy / 365)
+rides["cos"] = np.cos(2 * np.pi * doy / 365)
+rides = rides.set_index("date")
 
+target = rides.rentals
+rides = rides.drop(columns="rentals")
 
-def build(part, fit=False):
-    if fit:
-        words = tv.fit_transform(part.text)
-        topics = svd.fit_transform(words)
-        meta = mms.fit_transform(part[META])
-    else:
-        words = tv.transform(part.text)
-        topics = svd.transform(words)
-        meta = mms.transform(part[META])
-    return sp.hstack([words, sp.csr_matrix(np.hstack([topics, meta]))], format='csr')
+X1, X2, y1, y2 = train_test_split(rides, target, test_size=0.2, shuffle=False)
+print("testing from", X2.index[0])
 
+rfr = RandomForestRegressor(n_estimators=15, max_depth=6, random_state=0)
+rfr.fit(X1, y1)
+yp = rfr.predict(X2)
 
-lr = LogisticRegression(C=4, solver='liblinear')
-lr.fit(build(train, fit=True), train.liked)
-
-Z = build(test)
-print('f1', f1_score(test.liked, lr.predict(Z)))
-print('auc', roc_auc_score(test.liked, lr.predict_proba(Z)[:, 1]))
+print("MAE:", metrics.mean_absolute_error(y2, yp))
+print("R2:", metrics.r2_score(y2, yp))

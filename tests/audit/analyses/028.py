@@ -1,41 +1,30 @@
 import pandas as pd
-from collections import Counter
-from scipy.sparse import hstack, csr_matrix
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.model_selection import train_test_split
-from sklearn.svm import LinearSVC
-from sklearn.metrics import f1_score, confusion_matrix
+from sklearn.ensemble import GradientBoostingRegressor
+from sklearn.preprocessing import TargetEncoder
+from sklearn.metrics import mean_absolute_error
 
-df = pd.read_csv("reviews.csv")
-df["bangs"] = df.text.str.count("!")
-df["text"] = df.text.str.lower().str.strip(".!")
+sales = pd.read_csv("houses.csv")
+print(sales.district.value_counts())
 
-for label, part in df.groupby("liked"):
-    counts = Counter(" ".join(part.text).split())
-    print(label, counts.most_common(8))
+sales = sales[sales.area > 40].copy()
+sales["lot"] = sales.lot.fillna(-1)
+sales["price"] = sales.price / 1000
 
-tfidf = TfidfVectorizer(min_df=2, sublinear_tf=True)
-T = tfidf.fit_transform(df.text)
-extra = csr_matrix(df[["bangs", "votes"]].values / 10)
-X = hstack([T, extra]).tocsr()
-print(X.shape, X.nnz)
+te = TargetEncoder(target_type="continuous")
+te.fit(sales[["district"]], sales.price)
+sales["district_value"] = te.transform(sales[["district"]])[:, 0]
+print(sales.groupby("district").district_value.first())
 
-X_train, X_test, y_train, y_test = train_test_split(
-    X,
-    df.liked,
-    test_size=0.3,
-    random_state=42,
-)
+learn = sales.sample(frac=0.75, random_state=3)
+check = sales[~sales.id.isin(learn.id)]
 
-svc = LinearSVC()
-svc.fit(X_train, y_train)
-y_hat = svc.predict(X_test)
+keep = ["area", "rooms", "year", "lot", "district_value"]
 
-print(confusion_matrix(y_test, y_hat))
-print("macro f1", f1_score(y_test, y_hat, average="macro"))
-print("share called positive", y_hat.mean())
+gbr = GradientBoostingRegressor(n_estimators=40, random_state=3)
+gbr.fit(learn[keep], learn.price)
 
-terms = list(tfidf.get_feature_names_out()) + ["bangs", "votes"]
-ranked = sorted(zip(svc.coef_[0], terms))
-print("negative:", [t for _, t in ranked[:5]])
-print("positive:", [t for _, t in ranked[-5:]])
+estimate = gbr.predict(check[keep])
+print("MAE (thousands):", mean_absolute_error(check.price, estimate))
+print("R2:", gbr.score(check[keep], check.price))
+
+print(check.assign(estimate=estimate).head())

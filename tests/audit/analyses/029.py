@@ -1,41 +1,30 @@
 import pandas as pd
-from imblearn.over_sampling import ADASYN
-from sklearn.model_selection import train_test_split
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
-from sklearn.linear_model import LogisticRegression
-from sklearn import metrics
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.datasets import load_iris
+from sklearn.metrics import accuracy_score, confusion_matrix
 
-credit = pd.read_csv('loan_train.csv')
-print('No default', round((credit['default'] == 0).mean() * 100, 2), '% of the dataset')
-print(credit[credit['default'] == 1].amount.describe())
-print(credit[credit['default'] == 0].amount.describe())
+iris = load_iris(as_frame=True).frame
+iris.columns = ["sl", "sw", "pl", "pw", "species"]
+iris["species"] = iris.species.map({0: "setosa", 1: "versicolor", 2: "virginica"})
+print(iris.groupby("species").describe().T.head(16))
 
-credit.dropna(how='any', inplace=True)
-credit = credit[credit.income < 12000]
-credit = pd.get_dummies(credit, drop_first=True, dtype=float)
+iris["petal_area"] = iris.pl * iris.pw
 
-labels = credit['default']
-credit = credit.drop(['default', 'ref'], axis=1)
+train = iris.sample(frac=1, random_state=1)
+test = iris.sample(frac=0.3, random_state=2)
+print("train", train.shape)
+print("test", test.shape)
 
-ada = ADASYN(random_state=42)
-feat_res, lab_res = ada.fit_resample(credit, labels)
-print(lab_res.value_counts())
+measures = ["sl", "sw", "pl", "pw", "petal_area"]
+train_X = train[measures]
+train_y = train.species
+test_X = test[measures]
+test_y = test.species
 
-balanced = feat_res.copy()
-balanced['y'] = lab_res
-balanced['amount'] = balanced.amount.round()
+model = KNeighborsClassifier(n_neighbors=3, weights="distance")
+model.fit(train_X, train_y)
+prediction = model.predict(test_X)
 
-fit_part, eval_part = train_test_split(balanced, test_size=0.3, random_state=42)
-
-m = make_pipeline(StandardScaler(), LogisticRegression())
-m.fit(fit_part.drop(columns='y'), fit_part.y)
-yhat = m.predict(eval_part.drop(columns='y'))
-
-result = dict(
-    accuracy=metrics.accuracy_score(eval_part.y, yhat),
-    recall=metrics.recall_score(eval_part.y, yhat),
-    auc=metrics.roc_auc_score(eval_part.y, yhat),
-)
-for k in result:
-    print(k.upper(), '%.4f' % result[k])
+print("The test accuracy of the KNN is", accuracy_score(test_y, prediction))
+print(confusion_matrix(test_y, prediction))
+print(test.assign(prediction=prediction).head())

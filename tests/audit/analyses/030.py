@@ -1,42 +1,31 @@
 import pandas as pd
-from sklearn.utils import resample, shuffle
-from sklearn.ensemble import GradientBoostingClassifier
+from sklearn.impute import SimpleImputer
+from sklearn.preprocessing import LabelEncoder
+from sklearn.naive_bayes import GaussianNB
 from sklearn.model_selection import train_test_split
-from sklearn.metrics import balanced_accuracy_score, roc_auc_score
+from sklearn.metrics import classification_report
 
-df = pd.read_csv('clinic.csv')
-print(df.head(3))
-print(df.sick.value_counts())
-print(pd.crosstab(df.smoker, df.sick))
+# Importing the dataset
+dataset = pd.read_csv("loans.csv")
+print(dataset.isna().sum())
+X = dataset.iloc[:, 1:-1].values
+y = dataset.iloc[:, -1].values
 
-df['age_band'] = pd.cut(df.age, [0, 35, 50, 65, 120], labels=False)
-df['no_insulin'] = df.insulin.eq(0)
+# Taking care of missing data
+imputer = SimpleImputer(strategy="mean")
+imputer.fit(X[:, 1:3])
+X[:, 1:3] = imputer.transform(X[:, 1:3])
 
-df, holdout = train_test_split(df, test_size=0.25, random_state=8)
+# Encoding categorical data
+enc = LabelEncoder()
+X[:, 0] = enc.fit_transform(X[:, 0])
+X[:, 5] = enc.fit_transform(X[:, 5])
+y = enc.fit_transform(y)
+X = X.astype(float)
 
-majority = df[df.sick == 0]
-minority = df[df.sick == 1]
-minority = resample(minority,
-                    replace=True,
-                    n_samples=len(majority),
-                    random_state=8)
-df = shuffle(pd.concat([majority, minority]), random_state=8)
-print(df.sick.value_counts())
+X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.25, random_state=0)
 
-X = df.drop('sick', axis=1)
-y = df.sick
-gb = GradientBoostingClassifier(n_estimators=25, random_state=8)
-gb.fit(X, y)
-
-X = holdout.drop('sick', axis=1)
-y = holdout.sick
-print('balanced acc', balanced_accuracy_score(y, gb.predict(X)))
-y_pred = gb.predict_proba(X)[:, 1]
-print('auc', roc_auc_score(y, y_pred))
-
-holdout = holdout.assign(risk=y_pred)
-by_band = holdout.groupby('age_band').agg(
-    n=('risk', 'size'),
-    risk=('risk', 'mean'),
-)
-print(by_band)
+classifier = GaussianNB()
+classifier.fit(X_train, y_train)
+y_pred = classifier.predict(X_test)
+print(classification_report(y_pred, y_test))

@@ -1,42 +1,30 @@
-import pandas as pd
+from sklearn.datasets import load_iris, load_diabetes
 from sklearn.model_selection import train_test_split
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import classification_report
+from sklearn.preprocessing import StandardScaler
+from sklearn.linear_model import LogisticRegression, BayesianRidge
+from sklearn.metrics import confusion_matrix, mean_squared_error
 
-df = pd.read_csv('churn.csv')
-print(df.shape)
-print(df.head())
-print(df.isnull().sum())
+# Exercise 1
+X, y = load_iris(return_X_y=True)
+print(X[:3])
+X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.4, random_state=0)
 
-# who leaves?
-for c in ['plan', 'city']:
-    print(pd.crosstab(df[c], df.churn, normalize='index'))
+scaler = StandardScaler()
+X_train = scaler.fit_transform(X_train)
+X_test = scaler.transform(X_test)
 
-df['age'] = df['age'].fillna(df.groupby('city')['age'].transform('mean'))
-df['monthly'] = df['monthly'].fillna(df['monthly'].median())
-df['spent'] = df.monthly * df.tenure / 1000
-df['churn'] = df.churn.map({'Yes': 1, 'No': 0})
-df = df.drop('id', axis=1)
-df = pd.get_dummies(df, drop_first=True)
-print(df.corr()['churn'].sort_values())
+model = LogisticRegression().fit(X_train, y_train)
+print(model.score(X_test, y_test))
+print(confusion_matrix(y_test, model.predict(X_test)))
 
-X = df.drop('churn', axis=1)
-y = df['churn']
-X_train, X_test, y_train, y_test = train_test_split(
-    X, y, test_size=0.25, random_state=0)
+# Exercise 2
+X, y = load_diabetes(return_X_y=True, scaled=False)
+print(X[:3])
+X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.4, random_state=0)
 
-lr = LogisticRegression(solver='liblinear')
-lr.fit(X_train, y_train)
-pred = lr.predict(X_test)
-print(classification_report(y_test, pred))
+X_train = scaler.fit_transform(X_train)
+X_test = scaler.transform(X_test)
 
-coef = pd.Series(lr.coef_[0], X.columns)
-print(coef.sort_values())
-
-wrong = X_test[pred != y_test]
-print(len(wrong), 'customers misclassified')
-print(wrong.describe().T)
-
-# money at stake
-at_risk = X_test[pred == 1]
-print('monthly revenue at risk', at_risk.monthly.sum().round())
+model = BayesianRidge().fit(X_train, y_train)
+print(model.score(X_test, y_test))
+print(mean_squared_error(model.predict(X_test), y_test))

@@ -1,42 +1,31 @@
 import pandas as pd
-from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import cross_val_score
-from sklearn.naive_bayes import GaussianNB
-from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import MinMaxScaler
-from sklearn.tree import DecisionTreeClassifier
-from sklearn.metrics import roc_auc_score, brier_score_loss
-
-A = pd.read_csv('loan_train.csv')
-B = pd.read_csv('loan_test.csv')
-print(set(A.ref) & set(B.ref))
-print(A.describe().T)
-
-cols = ['income', 'amount', 'score']
-print(A[cols].corrwith(A['default']))
-
-candidates = {
-    'LR': LogisticRegression(C=5),
-    'KNN': KNeighborsClassifier(15),
-    'NB': GaussianNB(),
-    'DT': DecisionTreeClassifier(max_depth=3, random_state=0),
-}
+from sklearn.preprocessing import StandardScaler
+from sklearn.model_selection import train_test_split
+import sklearn.metrics as skm
 
 
-def wrap(est):
-    return make_pipeline(SimpleImputer(strategy='median'), MinMaxScaler(), est)
+def evaluate(model, X, y):
+    pred = model.predict(X)
+    return pd.Series({
+        "accuracy": skm.accuracy_score(y, pred),
+        "precision": skm.precision_score(y, pred),
+        "recall": skm.recall_score(y, pred),
+        "roc_auc": skm.roc_auc_score(y_true=y, y_score=pred),
+    })
 
 
-means = {}
-for key in candidates:
-    s = cross_val_score(wrap(candidates[key]), A[cols], A['default'], cv=3, scoring='roc_auc')
-    means[key] = s.mean()
-    print('%s: %f (%f)' % (key, s.mean(), s.std()))
+data = pd.read_csv("fraud.csv")
+print(data.describe().round(2))
 
-final = wrap(candidates[pd.Series(means).idxmax()])
-final.fit(A[cols], A['default'])
-risk = final.predict_proba(B[cols])[:, 1]
-print('AUC', roc_auc_score(B['default'], risk))
-print('Brier', brier_score_loss(B['default'], risk))
+y = data["fraud"]
+X = data.filter(like="v")
+X_train, X_test, y_train, y_test = train_test_split(X, y, stratify=y, random_state=0)
+
+lr = make_pipeline(StandardScaler(), LogisticRegression(class_weight="balanced"))
+lr.fit(X_train, y_train)
+
+report = pd.concat([evaluate(lr, X_train, y_train), evaluate(lr, X_test, y_test)], axis=1)
+report.columns = ["train", "test"]
+print(report)

@@ -1,41 +1,30 @@
+import numpy as np
 import pandas as pd
-from sklearn.preprocessing import MinMaxScaler
-from sklearn.neighbors import KNeighborsRegressor
-from sklearn.metrics import mean_absolute_percentage_error
+from imblearn.over_sampling import SMOTE
+from sklearn.naive_bayes import GaussianNB
+from sklearn.metrics import confusion_matrix
 
-flats = pd.read_csv('houses.csv')
-flats = flats.rename(columns=str.lower)
-print(flats.zone.unique())
-print(flats.price.quantile([.05, .5, .95]))
+payments = pd.read_csv("fraud.csv")
+payments["amount"] = np.log10(payments.amount + 1)
+payments["kfold"] = np.arange(len(payments)) % 4
+print(pd.crosstab(payments.kfold, payments.fraud))
 
-flats = flats[flats.area < 300]
-flats['river'] = flats.zone.str.contains('river').astype(float)
-flats = flats.drop(columns=['id', 'zone'])
+FEATS = ["v1", "v2", "v3", "v4", "v5", "amount"]
 
-train = flats.sample(frac=0.8, random_state=200)
-test = flats.loc[~flats.index.isin(train.index)].copy()
 
-typical_lot = train.lot.median()
-for part in (train, test):
-    part['lot'] = part['lot'].fillna(typical_lot)
+def run(fold):
+    df_train = payments[payments.kfold != fold].reset_index(drop=True)
+    df_valid = payments[payments.kfold == fold].reset_index(drop=True)
 
-scaler = MinMaxScaler()
-for c in ['area', 'rooms', 'built', 'lot']:
-    train[c] = scaler.fit_transform(train[[c]]).round(3)
-    test[c] = scaler.transform(test[[c]]).round(3)
+    sampler = SMOTE(sampling_strategy=0.5, random_state=fold)
+    xs, ys = sampler.fit_resample(df_train[FEATS], df_train.fraud)
 
-train_y = train.pop('price')
-test_y = test.pop('price')
+    gnb = GaussianNB().fit(xs, ys)
+    return confusion_matrix(df_valid.fraud, gnb.predict(df_valid[FEATS]))
 
-knr = KNeighborsRegressor(6, weights='distance')
-knr.fit(train, train_y)
-p = knr.predict(test)
 
-print('MAPE', mean_absolute_percentage_error(test_y, p))
-print('within 10%:', (abs(p / test_y - 1) < .1).mean())
+total = sum(run(f) for f in range(4))
+print(total)
 
-# comparables for the first test flat
-dist, who = knr.kneighbors(test.head(1))
-comps = flats.loc[train.index[who[0]]]
-print(comps.assign(distance=dist[0].round(2)))
-print('asking', test_y.iloc[0], 'estimate', round(p[0], 1))
+print("caught", total[1, 1] / total[1].sum())
+print("false alarms", total[0, 1] / total[0].sum())

@@ -1,41 +1,30 @@
+import numpy as np
 import pandas as pd
-from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
-from sklearn.ensemble import ExtraTreesClassifier
-from sklearn.naive_bayes import GaussianNB
-from sklearn.tree import DecisionTreeClassifier
-from sklearn.metrics import accuracy_score, roc_auc_score
+from sklearn.ensemble import RandomForestRegressor
+from sklearn.model_selection import train_test_split
+from sklearn.metrics import mean_absolute_error, r2_score
 
-tr = pd.read_csv('loan_train.csv').dropna()
-te = pd.read_csv('loan_test.csv').dropna()
-print(tr.groupby('job')['default'].mean())
+homes = pd.read_csv("houses.csv", index_col="id")
+print(homes.price.describe())
 
-for d in [tr, te]:
-    d['burden'] = d.amount / d.income
-    d['jobless'] = (d.job == 'none') * 1
+homes["no_lot"] = homes.lot.isna()
+homes["lot"] = homes.lot.fillna(0)
+homes["room_size"] = homes.area / homes.rooms
+homes["district"] = homes.district.astype("category").cat.codes
 
-use = ['income', 'amount', 'score', 'burden', 'jobless']
+y = homes.price
+X = homes.drop(columns="price")
 
-zoo = [
-    ('LDA', LinearDiscriminantAnalysis()),
-    ('ET', ExtraTreesClassifier(15, random_state=0)),
-    ('NB', GaussianNB()),
-    ('CART', DecisionTreeClassifier(max_depth=3, random_state=0)),
-]
+train_X, val_X, train_y, val_y = train_test_split(X, y, random_state=1)
 
-rows = []
-for name, est in zoo:
-    p = est.fit(tr[use], tr['default']).predict(te[use])
-    rows.append({
-        'model': name,
-        'acc': accuracy_score(te['default'], p),
-        'auc': roc_auc_score(te['default'], p),
-    })
+forest = RandomForestRegressor(n_estimators=15, random_state=1)
+forest.fit(train_X, np.log1p(train_y))
+val_preds = np.expm1(forest.predict(val_X))
 
-board = pd.DataFrame(rows).sort_values('auc', ascending=False)
-print(board)
-print('Best model is', board.iloc[0].model, board.iloc[0].auc)
+print("Validation MAE: {:,.0f}".format(mean_absolute_error(val_preds, val_y)))
+print("Validation R2:", r2_score(val_y, val_preds))
 
-winner = dict(zoo)[board.iloc[0].model]
-te['decision'] = winner.predict(te[use])
-te['decision'] = te.decision.map({0: 'approve', 1: 'refuse'})
-print(te.groupby('decision').amount.sum())
+# more data for the final model
+forest.fit(X, np.log1p(y))
+my_house = X.iloc[[0]].assign(area=155, year=2001)
+print(np.expm1(forest.predict(my_house)))

@@ -1,41 +1,30 @@
-import numpy as np
 import pandas as pd
-from sklearn.ensemble import RandomForestRegressor
-from sklearn import metrics
+from sklearn.preprocessing import StandardScaler
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.model_selection import train_test_split
+from sklearn.metrics import accuracy_score, confusion_matrix
 
-day = pd.read_csv('bikes.csv')
-day['date'] = pd.to_datetime(day['date'])
-print(day.describe())
+dataset = pd.read_csv("heart.csv")
+dataset.info()
+print("duplicates:", dataset.duplicated().sum())
+dataset = dataset.drop_duplicates()
 
-day['month'] = day.date.dt.month
-day['dow'] = day.date.dt.dayofweek
-day['windy'] = np.where(day.wind > 20, 1, 0)
-print(day.pivot_table(values='rides', index='month', columns='windy'))
+dataset = pd.get_dummies(dataset, columns=["cp"], dtype=int)
+X = dataset.drop("target", axis=1)
+Y = dataset.target
 
-day = day[day.hum.notnull()]
-inputs = day[['temp', 'hum', 'wind', 'month', 'dow']]
-output = day['rides']
+X_train, X_test, Y_train, Y_test = train_test_split(X, Y, test_size=0.2, random_state=5)
 
-rf = RandomForestRegressor(n_estimators=15, random_state=1)
-rf.fit(inputs, output)
-day['predicted'] = rf.predict(inputs)
+# Feature scaling
+numeric = ["age", "chol", "thalach", "oldpeak"]
+sc = StandardScaler()
+X_train[numeric] = sc.fit_transform(X_train[numeric])
+X_test[numeric] = sc.fit_transform(X_test[numeric])
 
-print('Model performance')
-print('-----------------')
-print('MAE :', metrics.mean_absolute_error(day.rides, day.predicted))
-print('R2  :', metrics.r2_score(day.rides, day.predicted))
+# Classifier
+classifier = KNeighborsClassifier(n_neighbors=9)
+classifier.fit(X_train, Y_train)
+Y_pred = classifier.predict(X_test)
 
-tomorrow = pd.DataFrame([{
-    'temp': 18,
-    'hum': 60,
-    'wind': 9,
-    'month': 6,
-    'dow': 2,
-}])
-print('expected rides', rf.predict(tomorrow)[0])
-
-print('What matters most')
-ranks = np.argsort(rf.feature_importances_)[::-1]
-for place, j in enumerate(ranks, start=1):
-    share = rf.feature_importances_[j]
-    print(place, inputs.columns[j], f'{share:.0%}')
+print(confusion_matrix(Y_test, Y_pred))
+print(round(accuracy_score(Y_test, Y_pred) * 100, 2), "%")

@@ -1,41 +1,30 @@
-import numpy as np
 import pandas as pd
-from imblearn.over_sampling import SMOTE
-from sklearn.model_selection import StratifiedKFold
-from sklearn.tree import DecisionTreeClassifier
-from sklearn.metrics import confusion_matrix
+from sklearn.datasets import load_breast_cancer
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.inspection import permutation_importance
+from sklearn.model_selection import train_test_split
+from sklearn.metrics import classification_report
 
-tel = pd.read_csv('churn.csv')
-tel.columns = tel.columns.str.upper()
-print(tel.CHURN.value_counts())
-print(tel.groupby('CALLS').CHURN.apply(lambda s: (s == 'Yes').mean()))
+tumours = load_breast_cancer(as_frame=True).frame
+tumours.columns = tumours.columns.str.replace(" ", "_")
+print(tumours.shape)
 
-tel = tel[tel.MONTHLY.notnull()]
-X = tel[['TENURE', 'MONTHLY', 'CALLS']].astype(float)
-y = np.where(tel.CHURN == 'Yes', 1, 0)
+train_set, test_set = train_test_split(tumours, test_size=0.25, random_state=40)
 
-sm = SMOTE(k_neighbors=3, random_state=4)
-skf = StratifiedKFold(n_splits=4, shuffle=True, random_state=4)
+strength = train_set.corr()["target"].drop("target").abs()
+top = strength.nlargest(4).index.tolist()
+print(top)
 
-total = np.zeros((2, 2), dtype=int)
-fold = 1
-for train_index, test_index in skf.split(X, y):
-    X_train = X.iloc[train_index]
-    y_train = y[train_index]
-    X_test = X.iloc[test_index]
-    y_test = y[test_index]
+forest = RandomForestClassifier(n_estimators=10, max_depth=4, random_state=40)
+forest.fit(train_set[top], train_set.target)
 
-    X_train, y_train = sm.fit_resample(X_train, y_train)
+print("fit on train:", forest.score(train_set[top], train_set.target))
+print(classification_report(
+    test_set.target,
+    forest.predict(test_set[top]),
+    target_names=["malignant", "benign"],
+))
 
-    model = DecisionTreeClassifier(max_depth=4, random_state=4)
-    model.fit(X_train, y_train)
-    total += confusion_matrix(y_test, model.predict(X_test))
-    print('fold', fold, 'rows', len(X_train), 'acc', model.score(X_test, y_test))
-    fold += 1
-
-(tn, fp), (fn, tp) = total
-sens = tp / (tp + fn)
-spec = tn / (tn + fp)
-print('sensitivity', sens)
-print('specificity', spec)
-print('g-mean', np.sqrt(sens * spec))
+pi = permutation_importance(forest, test_set[top], test_set.target,
+                            n_repeats=2, random_state=0)
+print(pd.Series(pi.importances_mean, top))

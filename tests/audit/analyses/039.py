@@ -1,42 +1,30 @@
-import warnings
 import pandas as pd
-from collections import Counter
-from imblearn.over_sampling import SMOTE
-from sklearn.preprocessing import StandardScaler
+from imblearn.over_sampling import ADASYN
+from sklearn.preprocessing import RobustScaler
+from sklearn.neighbors import KNeighborsClassifier
 from sklearn.model_selection import train_test_split
-from sklearn.svm import SVC
 from sklearn.metrics import classification_report
 
-warnings.filterwarnings('ignore')
+credit = pd.read_csv("fraud.csv")
+print("No fraud", round((credit.fraud == 0).mean() * 100, 2), "%")
+print("Fraud", round((credit.fraud == 1).mean() * 100, 2), "%")
 
-dataset = pd.read_csv('churn.csv')
-print(dataset.tail())
-print(dataset.describe(include='all').T)
+rob = RobustScaler()
+credit["scaled_amount"] = rob.fit_transform(credit["amount"].values.reshape(-1, 1))
+credit.drop("amount", axis=1, inplace=True)
+print(credit.head())
 
-dataset = dataset.dropna(subset=['age', 'monthly'])
-dataset['premium'] = (dataset.plan == 'pro').astype(int)
-features = ['tenure', 'monthly', 'age', 'calls', 'premium']
+X = credit.drop("fraud", axis=1)
+y = credit["fraud"]
 
-X = dataset[features]
-y = (dataset.churn == 'Yes').astype(int)
+ada = ADASYN(random_state=42)
+X_res, y_res = ada.fit_resample(X, y)
+print(y_res.value_counts())
 
-X = pd.DataFrame(StandardScaler().fit_transform(X), columns=features)
-print('Before', Counter(y))
-X, y = SMOTE(random_state=2).fit_resample(X, y.values)
-print('After', Counter(y))
+X_train, X_test, y_train, y_test = train_test_split(
+    X_res.values, y_res.values, test_size=0.2, random_state=42)
 
-X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=2)
+knears = KNeighborsClassifier()
+knears.fit(X_train, y_train)
 
-classifier = SVC(kernel='rbf', gamma=0.5)
-classifier.fit(X_train, y_train)
-y_pred = classifier.predict(X_test)
-
-names = ['stays', 'leaves']
-print(classification_report(y_test, y_pred, target_names=names))
-
-print('support vectors per class', classifier.n_support_)
-
-flagged = X_test[y_pred == 1]
-print('profile of flagged customers')
-for f in features:
-    print(f, round(flagged[f].mean(), 2))
+print(classification_report(y_test, knears.predict(X_test)))

@@ -1,41 +1,30 @@
 import pandas as pd
-from sklearn.impute import SimpleImputer
-from sklearn.linear_model import PoissonRegressor
-from sklearn.pipeline import make_pipeline
+from imblearn.over_sampling import SMOTE
 from sklearn.preprocessing import StandardScaler
+from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import train_test_split
-from sklearn.metrics import mean_absolute_percentage_error as mape
-from sklearn.metrics import mean_absolute_error as mae
+from sklearn.metrics import precision_recall_curve, auc, confusion_matrix
 
-hire = pd.read_csv('bikes.csv', parse_dates=[0])
-print(hire.dtypes)
-print('mean', hire.rides.mean(), 'variance', hire.rides.var())
+X = pd.read_csv("diabetes.csv")
+X = X.query("bmi > 0").drop(columns=["insulin", "bp"])
+y = X.pop("outcome")
+print(y.value_counts())
 
-hire = hire[hire.rides > 20]
-hire['quarter'] = hire.date.dt.quarter
-hire['feels'] = hire.temp - 0.2 * hire.wind
-print(hire.groupby('quarter')[['feels', 'rides']].median())
+X, X_test, y, y_test = train_test_split(X, y, stratify=y, random_state=27)
 
-X = hire[['feels', 'hum', 'wind']]
-y = hire.rides
+ss = StandardScaler()
+X = ss.fit_transform(X)
+X_test = ss.transform(X_test)
 
-X_a, X_b, y_a, y_b = train_test_split(X, y, test_size=0.2, shuffle=False)
+sm = SMOTE(random_state=27)
+X, y = sm.fit_resample(X, y)
+print(y.value_counts())
 
-glm = make_pipeline(
-    SimpleImputer(),
-    StandardScaler(),
-    PoissonRegressor(alpha=0.1),
-)
-glm.fit(X_a, y_a)
+clf = LogisticRegression().fit(X, y)
 
-compare = pd.DataFrame({
-    'Predicted': glm.predict(X_b),
-    'Actual': y_b,
-})
-print(compare.head(8).round())
+y_pred = clf.predict(X_test)
+print(confusion_matrix(y_test, y_pred))
 
-print('MAE ', mae(compare.Predicted, compare.Actual))
-print('MAPE', mape(compare.Predicted, compare.Actual))
-
-bias = (compare.Predicted - compare.Actual).mean()
-print('over' if bias > 0 else 'under', 'by', abs(round(bias)))
+y_pred = clf.predict_proba(X_test)[:, 1]
+prec, rec, _ = precision_recall_curve(y_test, y_pred)
+print("PR AUC", auc(rec, prec))

@@ -1,40 +1,30 @@
-import numpy as np
 import pandas as pd
-from sklearn.datasets import load_diabetes
-from sklearn.linear_model import ElasticNet
-from sklearn.model_selection import train_test_split
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import PolynomialFeatures, StandardScaler
-from sklearn.metrics import mean_squared_error
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import confusion_matrix
 
-X, y = load_diabetes(return_X_y=True, as_frame=True, scaled=False)
-print(X.head())
-print(y.describe())
-print(X.corrwith(y).round(2))
+train = pd.read_csv("train.csv")
+test = pd.read_csv("test.csv")
+print(pd.crosstab(train.Sex, train.Survived))
 
-X['sex'] = X.sex - 1
-X = X.drop(columns=['s2', 's4'])
+age_by_class = train.groupby("Pclass")["Age"].median()
+print(age_by_class)
 
-X_tr, X_te, y_tr, y_te = train_test_split(X, y, random_state=62)
+for d in (train, test):
+    d["Age"] = d["Age"].fillna(d["Pclass"].map(age_by_class))
+    d["Sex"] = d["Sex"].map({"male": 0, "female": 1})
+    d["Embarked"] = d["Embarked"].map({"S": 0, "C": 1, "Q": 2})
+    d["Alone"] = (d["SibSp"] == 0).astype(int)
 
+cols = ["Pclass", "Sex", "Age", "Fare", "Embarked", "Alone"]
 
-def trial(alpha):
-    m = make_pipeline(
-        StandardScaler(),
-        PolynomialFeatures(2, include_bias=False),
-        ElasticNet(alpha=alpha, l1_ratio=0.8),
-    )
-    m.fit(X_tr, y_tr)
-    return m, np.sqrt(mean_squared_error(y_te, m.predict(X_te)))
+logreg = LogisticRegression(max_iter=500)
+logreg.fit(train[cols], train["Survived"])
 
+print("train", logreg.score(train[cols], train["Survived"]))
+print("test ", logreg.score(test[cols], test["Survived"]))
 
-best = (None, np.inf, None)
-for a in [0.1, 0.5, 1, 3, 10]:
-    m, e = trial(a)
-    print('alpha', a, 'rmse', round(e, 2))
-    if e < best[1]:
-        best = (m, e, a)
-
-model, err, a = best
-print(f'Final model: alpha={a}, test RMSE={err:.2f}')
-print('terms used', np.count_nonzero(model[-1].coef_))
+submission = test[["PassengerId"]].copy()
+submission["Survived"] = logreg.predict(test[cols])
+print(confusion_matrix(test.Survived, submission.Survived))
+print(submission.head())
+print(dict(zip(cols, logreg.coef_[0].round(2))))

@@ -1,42 +1,30 @@
-import numpy as np
 import pandas as pd
-from sklearn import datasets
+from sklearn.utils import resample
+from sklearn.ensemble import RandomForestClassifier
 from sklearn.model_selection import train_test_split
-from sklearn.neighbors import KNeighborsClassifier
-from sklearn.metrics import classification_report
+from sklearn.metrics import roc_auc_score, accuracy_score
 
-iris = datasets.load_iris()
-df = pd.DataFrame(iris.data, columns=['sl', 'sw', 'pl', 'pw'])
-df['species'] = iris.target_names[iris.target]
-print(df.sample(5, random_state=0))
-print(df.groupby('species').agg(['mean', 'std']).T)
-print(df.duplicated().sum())
+df = pd.read_csv("churn.csv").dropna()
+df["churn"] = (df.churn == "Yes") * 1
+df = pd.get_dummies(df.drop(columns="customer_id"))
+print(df.churn.value_counts())
 
-df['petal_area'] = df.pl * df.pw
-x = df.drop(columns='species').values
-y = df.species.to_numpy()
-x_train, x_test, y_train, y_test = train_test_split(
-    x, y, test_size=0.4, random_state=4)
+df_majority = df[df.churn == 0]
+df_minority = df[df.churn == 1]
 
-# elbow method
-error_rate = []
-for i in range(1, 13):
-    knn = KNeighborsClassifier(n_neighbors=i)
-    knn.fit(x_train, y_train)
-    pred_i = knn.predict(x_test)
-    error_rate.append(np.mean(pred_i != y_test))
+df_minority_up = resample(df_minority,
+                          replace=True,
+                          n_samples=len(df_majority),
+                          random_state=123)
+df_up = pd.concat([df_majority, df_minority_up])
+print(df_up.churn.value_counts())
 
-print(np.round(error_rate, 3))
-k = int(np.argmin(error_rate)) + 1
+y = df_up.churn
+X = df_up.drop("churn", axis=1)
+X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=123)
 
-knn = KNeighborsClassifier(n_neighbors=k)
-knn.fit(x_train, y_train)
-pred = knn.predict(x_test)
-print('WITH K =', k)
-print(classification_report(y_test, pred))
+clf = RandomForestClassifier(20, random_state=0).fit(X_train, y_train)
+pred = clf.predict(X_test)
 
-# a flower from the garden
-sl, sw, pl, pw = 6.0, 2.9, 4.6, 1.5
-mine = [[sl, sw, pl, pw, pl * pw]]
-print(knn.predict(mine))
-print(knn.kneighbors(mine)[0].round(2))
+print(accuracy_score(y_test, pred))
+print(roc_auc_score(y_test, pred))

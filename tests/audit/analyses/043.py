@@ -1,40 +1,30 @@
-import numpy as np
 import pandas as pd
-from sklearn.linear_model import LogisticRegression
+from sklearn.tree import DecisionTreeClassifier
+from sklearn.model_selection import train_test_split
+from sklearn.metrics import cohen_kappa_score, f1_score
 
+bank = pd.read_csv("loans.csv")
+bank["approved"] = (bank.approved == "Y").astype(int)
 
-def scores(guess, truth):
-    tp = np.sum((guess == 1) & (truth == 1))
-    fp = np.sum((guess == 1) & (truth == 0))
-    fn = np.sum((guess == 0) & (truth == 1))
-    precision = tp / (tp + fp)
-    recall = tp / (tp + fn)
-    return precision, recall, 2 * precision * recall / (precision + recall)
+# ---- EDA
+eda = bank.select_dtypes("number").copy()
+eda = eda.fillna(eda.mean())
+eda = (eda - eda.mean()) / eda.std()
+print(eda.cov().round(2))
+print("outliers per column")
+print((eda.abs() > 3).sum())
 
+# ---- model
+bank["married"] = bank.married == "Yes"
+bank["rural"] = bank.area == "Rural"
+X = bank.drop(columns=["loan_id", "area", "approved"])
+y = bank.approved
 
-ward = pd.read_csv('clinic.csv')
-print(ward.shape)
-print(ward.sick.value_counts())
-print(ward.corr().sick.round(2))
+X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=100, random_state=15)
 
-ward = ward.sample(frac=1, replace=False, random_state=81)
-arr = ward.to_numpy(dtype=float)
+dtc = DecisionTreeClassifier(max_depth=4, min_samples_leaf=10, random_state=0)
+dtc.fit(X_train, y_train)
+pred = dtc.predict(X_test)
 
-X = arr[:, :-1]
-t = arr[:, -1].astype(int)
-m = 280
-
-low = X[:m].min(axis=0)
-high = X[:m].max(axis=0)
-X = (X - low) / (high - low)
-print('range now', X.min().round(2), X.max().round(2))
-
-lr = LogisticRegression(C=20, class_weight='balanced')
-lr.fit(X[:m], t[:m])
-
-for title, rows in (('train', slice(None, m)), ('test', slice(m, None))):
-    p, r, f = scores(lr.predict(X[rows]), t[rows])
-    print(f'{title}: precision {p:.2f} recall {r:.2f} f1 {f:.2f}')
-
-print('test accuracy', lr.score(X[m:], t[m:]))
-print('odds ratios', np.exp(lr.coef_[0]).round(1))
+print("kappa", cohen_kappa_score(pred, y_test))
+print("F1", f1_score(y_test, pred))

@@ -1,41 +1,30 @@
 import pandas as pd
+from scipy.sparse import hstack, csr_matrix
+from sklearn.feature_extraction.text import HashingVectorizer
+from sklearn.linear_model import SGDClassifier
 from sklearn.model_selection import train_test_split
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
-from sklearn.neighbors import KNeighborsClassifier
-from sklearn.metrics import matthews_corrcoef
+from sklearn.metrics import roc_auc_score, matthews_corrcoef
 
+posts = pd.read_csv("reviews.csv")
+posts = posts.drop_duplicates("text")
+posts["bangs"] = posts.text.str.count("!")
+print(posts.groupby("label").bangs.mean())
 
-class Study:
-    def __init__(self, path):
-        self.df = pd.read_csv(path)
+hv = HashingVectorizer(n_features=512, alternate_sign=False)
+words = hv.transform(posts.text)
+extra = csr_matrix(posts[["bangs"]].values / 10)
 
-    def look(self):
-        print(self.df.describe().round(1))
-        print((self.df[['bmi', 'insulin']] == 0).mean())
+M = hstack([words, extra]).tocsr()
+t = (posts.label == "neg").to_numpy().astype(int)
+print(M.shape, M.nnz)
 
-    def clean(self):
-        for c in ['bmi', 'insulin']:
-            self.df[c] = self.df[c].replace(0, self.df[c].median())
+M1, M2, t1, t2 = train_test_split(M, t, test_size=0.3, random_state=10)
 
-    def run(self):
-        X = self.df.drop(columns='sick')
-        y = self.df.sick
-        Xa, Xb, ya, yb = train_test_split(X, y, random_state=14)
-        self.m = make_pipeline(StandardScaler(), KNeighborsClassifier(11))
-        self.m.fit(Xa, ya)
-        print('accuracy', self.m.score(Xb, yb))
-        print('mcc', matthews_corrcoef(yb, self.m.predict(Xb)))
+sgd = SGDClassifier(alpha=0.01, random_state=10)
+sgd.fit(M1, t1)
 
+margin = sgd.decision_function(M2)
+print("AUC", roc_auc_score(t2, margin))
 
-if __name__ == '__main__':
-    s = Study('clinic.csv')
-    s.look()
-    s.clean()
-    s.run()
-
-    patient = s.df.drop(columns='sick').head(1).copy()
-    for g in (90, 130, 170):
-        patient['glucose'] = g
-        chance = s.m.predict_proba(patient)[0, 1]
-        print('glucose', g, 'chance', round(chance, 2))
+hard = sgd.predict(M2)
+print("MCC", matthews_corrcoef(hard, t2))

@@ -1,41 +1,30 @@
+import numpy as np
 import pandas as pd
 from sklearn.compose import ColumnTransformer
+from sklearn.pipeline import make_pipeline
 from sklearn.impute import SimpleImputer
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import cross_validate, StratifiedKFold
-from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
+from sklearn.linear_model import ElasticNet
+from sklearn.model_selection import KFold
+from sklearn.metrics import mean_squared_error
 
-customers = pd.read_csv("churn.csv", index_col="id")
-label = customers.pop("churn").eq("Yes")
-numeric = list(customers.select_dtypes("number"))
-nominal = ["plan", "city"]
+housing = pd.read_csv("houses.csv").drop(columns="id")
+labels = np.log(housing.pop("price")).values
+num_attribs = housing.select_dtypes("number").columns.tolist()
+print(num_attribs)
 
-overview = customers[numeric].fillna(customers[numeric].mean())
-print(overview.corr().round(2))
-print(overview.groupby(label).mean())
-
-prep = ColumnTransformer([
-    ("n", make_pipeline(SimpleImputer(), StandardScaler()), numeric),
-    ("c", OneHotEncoder(handle_unknown="ignore"), nominal),
+full_pipeline = ColumnTransformer([
+    ("num", make_pipeline(SimpleImputer(strategy="median"), StandardScaler()), num_attribs),
+    ("cat", OneHotEncoder(), ["district"]),
 ])
-model = Pipeline([("prep", prep), ("clf", LogisticRegression())])
+prepared = full_pipeline.fit_transform(housing)
+print(prepared.shape)
 
-res = cross_validate(
-    model, customers, label,
-    cv=StratifiedKFold(3, shuffle=True, random_state=1),
-    scoring=["roc_auc", "recall"],
-)
-for key in ("test_roc_auc", "test_recall"):
-    print(key, res[key].mean(), res[key].std())
+rmses = []
+for i, j in KFold(5, shuffle=True, random_state=42).split(prepared):
+    enet = ElasticNet(alpha=0.002)
+    enet.fit(prepared[i], labels[i])
+    rmses.append(mean_squared_error(labels[j], enet.predict(prepared[j])) ** 0.5)
 
-model.fit(customers, label)
-customers["risk"] = model.predict_proba(customers)[:, 1]
-print("ring these first")
-print(customers[~label].nlargest(8, "risk"))
-
-drivers = pd.Series(
-    model["clf"].coef_[0],
-    index=model["prep"].get_feature_names_out(),
-)
-print(drivers.sort_values().round(2))
+print("Scores:", rmses)
+print("Mean:", np.mean(rmses))

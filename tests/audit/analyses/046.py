@@ -1,41 +1,30 @@
-import statistics
 import pandas as pd
-from sklearn.datasets import load_iris
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import train_test_split
-from sklearn.preprocessing import StandardScaler
+from sklearn.ensemble import ExtraTreesClassifier
+from sklearn.metrics import classification_report, average_precision_score
 
-flowers = load_iris(as_frame=True).frame
-flowers.columns = ['SepalL', 'SepalW', 'PetalL', 'PetalW', 'Class']
-print(flowers.groupby('Class').mean())
-print(flowers[flowers.duplicated(keep=False)])
+cc = pd.read_csv("fraud.csv")
+print(cc.fraud.value_counts(normalize=True))
+print(cc.corr().fraud.round(2))
 
-zs = (flowers - flowers.mean()) / flowers.std()
-print('values beyond 3 sd:')
-print((zs.abs() > 3).sum())
+train = cc.sample(frac=0.7, random_state=200)
+test = cc.drop(train.index)
 
-X = flowers.iloc[:, :4]
-y = flowers.Class
-scaler = StandardScaler()
-model = LogisticRegression()
+bad = train[train.fraud == 1]
+good = train[train.fraud == 0]
+print(len(bad), len(good))
 
+bad = bad.sample(len(good), replace=True, random_state=1)
+train = pd.concat([good, bad]).sample(frac=1, random_state=1)
+train = train.reset_index(drop=True)
 
-def experiment(seed):
-    X_train, X_test, y_train, y_test = train_test_split(
-        X, y, test_size=0.3, random_state=seed, stratify=y)
-    scaler.fit(X_train)
-    model.fit(scaler.transform(X_train), y_train)
-    return model.score(scaler.transform(X_test), y_test)
+y_train = train.pop("fraud")
+y_test = test.pop("fraud")
 
+et = ExtraTreesClassifier(30, min_samples_leaf=4, random_state=0)
+et.fit(train, y_train)
 
-runs = []
-for seed in range(5):
-    runs.append(experiment(seed))
-    print('run', seed, round(runs[-1], 3))
+risk = et.predict_proba(test)[:, 1]
+flag = (risk > 0.5).astype(int)
 
-print('mean', statistics.mean(runs))
-print('stdev', statistics.stdev(runs))
-
-scaler.fit(X)
-model.fit(scaler.transform(X), y)
-print(pd.DataFrame(model.coef_, columns=X.columns).round(2))
+print(classification_report(y_test, flag))
+print("AP", average_precision_score(y_test, risk))

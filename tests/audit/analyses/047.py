@@ -1,41 +1,30 @@
-import numpy as np
 import pandas as pd
-from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
-from sklearn.model_selection import cross_val_predict, train_test_split
-from sklearn.metrics import f1_score, precision_recall_curve, auc
+from sklearn.datasets import load_wine
+from sklearn.decomposition import PCA
+from sklearn.preprocessing import StandardScaler
+from sklearn.pipeline import make_pipeline
+from sklearn.svm import SVC
+from sklearn.model_selection import train_test_split
+from sklearn.metrics import accuracy_score, classification_report
 
-pts = pd.read_csv('clinic.csv').drop_duplicates()
-print(pts.sick.value_counts())
-print(pts.groupby('sick').glucose.quantile([.25, .75]))
+wine = load_wine(as_frame=True)
+X, y = wine.data, wine.target
+print(y.value_counts())
 
-pts = pts[pts.bmi.between(12, 70)]
-X = pts[['glucose', 'bmi', 'age', 'bp']].values
-y = pts.sick.values
+# %% do the cultivars separate?
+Z = StandardScaler().fit_transform(X)
+pca = PCA(2)
+coords = pd.DataFrame(pca.fit_transform(Z), columns=["pc1", "pc2"])
+coords["cultivar"] = y
+print(coords.groupby("cultivar").agg(["mean", "std"]))
+print(pca.explained_variance_ratio_)
 
-X, X_test, y, y_test = train_test_split(X, y, stratify=y, random_state=23)
+# %% model
+X_train, X_test, y_train, y_test = train_test_split(
+    X, y, stratify=y, random_state=12)
+clf = make_pipeline(StandardScaler(), PCA(2), SVC())
+clf.fit(X_train, y_train)
 
-clf = LinearDiscriminantAnalysis()
-oof = cross_val_predict(clf, X, y, cv=5, method='predict_proba')[:, 1]
-
-best_t, best_f = 0.5, 0
-for t in np.arange(0.2, 0.7, 0.1):
-    f = f1_score(y, oof > t)
-    print(round(t, 1), round(f, 3))
-    if f > best_f:
-        best_t, best_f = t, f
-
-clf.fit(X, y)
-pred = clf.predict_proba(X_test)[:, 1]
-print('threshold', best_t)
-print('test f1', f1_score(y_test, pred > best_t))
-
-prec, rec, _ = precision_recall_curve(y_test, pred)
-print('PR AUC', auc(rec, prec))
-print('flagged', int((pred > best_t).sum()), 'of', len(pred))
-
-card = pd.DataFrame({
-    'measure': ['glucose', 'bmi', 'age', 'bp'],
-    'weight': clf.coef_[0],
-})
-card['points'] = (card.weight * 100).round()
-print(card)
+pred = clf.predict(X_test)
+print(accuracy_score(pred, y_test))
+print(classification_report(y_test, pred))

@@ -1,41 +1,30 @@
-import numpy as np
 import pandas as pd
-from sklearn.preprocessing import RobustScaler
+from sklearn.compose import ColumnTransformer
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.decomposition import TruncatedSVD
+from sklearn.preprocessing import StandardScaler
+from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import roc_auc_score
+from sklearn.metrics import confusion_matrix, fbeta_score
 
-train = pd.read_csv('loan_train.csv')
-test = pd.read_csv('loan_test.csv')
-ntrain = len(train)
-print(train.shape, test.shape)
+fb = pd.read_csv("reviews.csv")
+fb["chars"] = fb.text.map(len)
+fb["complaint"] = (fb.label == "neg").astype(int)
+print(fb[["chars", "complaint"]].corr())
 
-full = pd.concat([train, test], ignore_index=True)
-print(full.isna().mean())
-print(full.job.value_counts())
-full['income'] = np.log(full['income'])
-full['married'] = full['married'].eq('Y').astype(int)
-full = pd.get_dummies(full, columns=['job'], dtype=int)
+is_test = fb.id % 4 == 0
+inputs = fb[["text", "chars"]]
 
-med = full.iloc[:ntrain].median()
-full = full.fillna(med)
+lsa = make_pipeline(TfidfVectorizer(sublinear_tf=True), TruncatedSVD(20, random_state=0))
+system = Pipeline([
+    ("cols", ColumnTransformer([("lsa", lsa, "text"), ("len", StandardScaler(), ["chars"])])),
+    ("clf", LogisticRegression(C=5)),
+])
+system.fit(inputs[~is_test], fb.complaint[~is_test])
 
-y = full.pop('default')
-ids = full.pop('ref')
+gold = fb.complaint[is_test]
+mine = system.predict(inputs[is_test])
 
-sc = RobustScaler().fit(full[:ntrain])
-full = sc.transform(full)
-
-model = LogisticRegression(C=0.5)
-model.fit(full[:ntrain], y[:ntrain])
-prob = model.predict_proba(full[ntrain:])[:, 1]
-print('AUC', roc_auc_score(y[ntrain:], prob))
-
-sub = pd.DataFrame({
-    'ref': ids[ntrain:],
-    'default': prob,
-})
-print(sub.head(10))
-
-sub['band'] = pd.cut(sub['default'], [0, .1, .3, 1], labels=list('ABC'))
-print(sub.band.value_counts())
-assert len(sub) == len(test)
+print(confusion_matrix(y_pred=mine, y_true=gold))
+print("F2", fbeta_score(gold, mine, beta=2))
+print(fb[is_test][gold != mine].text.head())

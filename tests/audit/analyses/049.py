@@ -1,40 +1,30 @@
 import numpy as np
-from sklearn.datasets import load_wine
-from sklearn.linear_model import Perceptron
-from sklearn.metrics import accuracy_score
+import pandas as pd
+from sklearn.tree import DecisionTreeRegressor
+from sklearn.metrics import mean_squared_error, r2_score
 
+day = pd.read_csv("bikes.csv")
+day["date"] = pd.to_datetime(day["date"])
+print(day.date.min(), day.date.max())
 
-def standardize(M):
-    return (M - np.mean(M, axis=0)) / np.std(M, axis=0)
+day["month"] = day.date.dt.month
+day["weekday"] = day.date.dt.weekday
+day = day.dropna()
 
+print(day.groupby("weekday").rentals.mean())
+print(day[["temp", "hum", "wind", "rentals"]].corr())
 
-def split(M, t, ratio, seed):
-    rs = np.random.RandomState(seed)
-    idx = np.arange(M.shape[0])
-    rs.shuffle(idx)
-    n = int(ratio * len(idx))
-    return M[idx[:n]], M[idx[n:]], t[idx[:n]], t[idx[n:]]
+inputs = ["temp", "hum", "wind", "month", "weekday"]
 
+regressor = DecisionTreeRegressor(max_depth=8, random_state=0)
+regressor.fit(day[inputs], day["rentals"])
 
-def main():
-    data, target = load_wine(return_X_y=True)
-    print("samples:", data.shape[0], "features:", data.shape[1])
-    print("ranges:", np.ptp(data, axis=0).round(1))
+day["predicted"] = regressor.predict(day[inputs])
+print(day[["date", "rentals", "predicted"]].tail())
 
-    trX, teX, trT, teT = split(data, target, 0.7, 13)
-    print("train classes", np.bincount(trT))
-    print("test classes", np.bincount(teT))
+rmse = np.sqrt(mean_squared_error(day.rentals, day.predicted))
+r2 = r2_score(day.rentals, day.predicted)
 
-    trX = standardize(trX)
-    teX = standardize(teX)
-
-    ppn = Perceptron(eta0=0.1, random_state=1)
-    ppn.fit(trX, trT)
-
-    out = ppn.predict(teX)
-    print("Misclassified examples: %d" % (teT != out).sum())
-    print("Accuracy: %.3f" % accuracy_score(teT, out))
-
-
-if __name__ == "__main__":
-    main()
+print("Model performance")
+print(f"  expected error: {rmse:.0f} bikes a day")
+print(f"  accuracy: {r2:.1%}")

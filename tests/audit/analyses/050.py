@@ -1,40 +1,31 @@
 import numpy as np
 import pandas as pd
-from sklearn.linear_model import LassoCV
-from sklearn.dummy import DummyRegressor
-from sklearn.metrics import mean_squared_error, r2_score
+from sklearn.ensemble import GradientBoostingClassifier
+from sklearn.model_selection import train_test_split
+from sklearn.metrics import f1_score
 
-est = pd.read_csv('houses.csv')
-print(est.isna().mean().round(2))
-print(est.groupby('rooms').price.median())
 
-design = pd.DataFrame({
-    'area100': est.area / 100,
-    'rooms': est.rooms,
-    'decades_old': (2025 - est.built) / 10,
-    'lot_k': est.lot.fillna(0) / 1000,
-    'lot_unknown': est.lot.isna().astype(float),
-})
-for z in sorted(est.zone.unique())[1:]:
-    design['zone_' + z] = (est.zone == z).astype(float)
-print(design.head())
+def features(t):
+    return pd.DataFrame({
+        "cls": t.Pclass,
+        "male": t.Sex == "male",
+        "age": t.Age.fillna(-1),
+        "fare": np.log1p(t.Fare),
+    })
 
-testing = est.Id % 4 == 0
-D_fit, D_out = design[~testing], design[testing]
-p_fit, p_out = est.price[~testing], est.price[testing]
 
-null = DummyRegressor().fit(D_fit, p_fit)
-null_mse = mean_squared_error(p_out, null.predict(D_out))
+known = pd.read_csv("train.csv")
+print(known.groupby("Pclass").Survived.mean())
+fit, tune = train_test_split(known, test_size=0.3, random_state=4)
 
-lasso = LassoCV(alphas=np.logspace(-2, 1, 8), cv=4)
-lasso.fit(D_fit, p_fit)
-print('alpha', lasso.alpha_)
+gbm = GradientBoostingClassifier(n_estimators=30, max_depth=2)
+gbm.fit(features(fit), fit.Survived)
 
-fit_out = lasso.predict(D_out)
-mse = mean_squared_error(y_pred=fit_out, y_true=p_out)
-print('null rmse', null_mse ** 0.5)
-print('lasso rmse', mse ** 0.5)
-print('r2', r2_score(p_out, fit_out))
+p = gbm.predict_proba(features(tune))[:, 1]
+cuts = [0.2, 0.3, 0.4, 0.5, 0.6]
+cut = cuts[np.argmax([f1_score(tune.Survived, p > c) for c in cuts])]
+print("threshold", cut)
 
-for name, b in zip(design, lasso.coef_):
-    print(name, 'dropped' if b == 0 else round(b, 1))
+unseen = pd.read_csv("test.csv")
+p = gbm.predict_proba(features(unseen))[:, 1]
+print("final F1", f1_score(unseen.Survived, p > cut))

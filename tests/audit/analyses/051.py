@@ -1,40 +1,30 @@
 import pandas as pd
-from sklearn.model_selection import train_test_split
-from sklearn.linear_model import LogisticRegression
-from sklearn.neighbors import KNeighborsClassifier
+from sklearn.preprocessing import MinMaxScaler, LabelEncoder
 from sklearn.svm import SVC
+from sklearn.model_selection import train_test_split
+from sklearn.metrics import balanced_accuracy_score, recall_score
 
-heart = pd.read_csv("clinic.csv")
-healthy = len(heart[heart.sick == 0])
-print("Healthy: {:.2f}%".format(healthy / len(heart) * 100))
-print(heart.groupby("smoker").mean())
+cust = pd.read_csv("churn.csv")
+print(cust.dtypes)
+cust = cust.drop(columns=["customer_id", "total"])
 
-heart = heart[heart.bmi != 0].copy()
-continuous = ["glucose", "bp", "bmi", "insulin", "age"]
-for col in continuous:
-    m = heart[col].mean()
-    s = heart[col].std()
-    heart[col] = (heart[col] - m) / s
-print(heart.head())
+for c in ("contract", "internet", "churn"):
+    cust[c] = LabelEncoder().fit_transform(cust[c])
 
-y = heart.sick.values
-x = heart.drop(["sick"], axis=1)
-x_train, x_test, y_train, y_test = train_test_split(x, y, test_size=0.2, random_state=0)
+train, test = train_test_split(cust, test_size=0.3, stratify=cust.churn, random_state=14)
+train, test = train.copy(), test.copy()
 
-accuracies = {}
+scaler = MinMaxScaler()
+for c in ("tenure", "monthly", "calls"):
+    train[c] = scaler.fit_transform(train[[c]])
+    test[c] = scaler.transform(test[[c]])
+print(test.describe().loc[["min", "max"]])
 
-lr = LogisticRegression()
-lr.fit(x_train, y_train)
-accuracies["Logistic Regression"] = lr.score(x_test, y_test) * 100
+use = [c for c in cust if c != "churn"]
+svc = SVC(class_weight="balanced")
+svc.fit(train[use], train.churn)
 
-knn = KNeighborsClassifier(n_neighbors=7)
-knn.fit(x_train, y_train)
-accuracies["KNN"] = knn.score(x_test, y_test) * 100
-
-svm = SVC(random_state=1)
-svm.fit(x_train, y_train)
-accuracies["SVM"] = svm.score(x_test, y_test) * 100
-
-for k, v in accuracies.items():
-    print("{} Test Accuracy {:.2f}%".format(k, v))
-print("We recommend", max(accuracies, key=accuracies.get))
+test["guess"] = svc.predict(test[use])
+print(balanced_accuracy_score(test.churn, test.guess))
+print(recall_score(y_pred=test.guess, y_true=test.churn))
+print(pd.crosstab(test.churn, test.guess))

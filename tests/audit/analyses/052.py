@@ -1,40 +1,30 @@
 import numpy as np
 import pandas as pd
-from sklearn.ensemble import ExtraTreesRegressor
 from sklearn.model_selection import train_test_split
-from sklearn.metrics import mean_squared_log_error
+from sklearn.ensemble import RandomForestClassifier
+from sklearn import metrics
 
-kc = pd.read_csv('houses.csv')
-print('rows:', kc.shape[0])
-print(kc.rooms.value_counts().sort_index())
+data = pd.read_csv("diabetes.csv")
+print(data.describe().T)
+print((data == 0).sum())
 
-# ---- feature engineering ----
-kc['period'] = pd.cut(kc.built, [1900, 1950, 1980, 2000, 2030], labels=False)
-kc['district'] = kc.zone + '_' + kc.period.astype(str)
-print(kc.district.nunique(), 'districts')
+# zero is not physically possible here
+for c in ["bp", "insulin", "bmi"]:
+    data[c] = data[c].replace(0, data[c].median())
 
-district_price = kc.groupby('district')['price'].mean()
-kc['district'] = kc['district'].map(district_price)
+data["obese"] = (data.bmi >= 30).astype(int)
+print(data.groupby("outcome").mean())
 
-kc['lot'] = kc['lot'].fillna(kc['lot'].mean())
-kc['garden'] = (kc.lot - kc.area).clip(lower=0)
+y = data.pop("outcome")
+xtr, xte, ytr, yte = train_test_split(data, y, test_size=0.3, random_state=0)
 
-y = np.log1p(kc.price)
-X = kc[['area', 'rooms', 'district', 'lot', 'garden']]
+rf = RandomForestClassifier(n_estimators=25, random_state=0)
+rf.fit(xtr, ytr)
+p = rf.predict(xte)
 
-# ---- model ----
-train_X, val_X, train_y, val_y = train_test_split(X, y, random_state=1)
+print("Accuracy", metrics.accuracy_score(yte, p))
+print(metrics.confusion_matrix(yte, p))
 
-et = ExtraTreesRegressor(n_estimators=20, min_samples_leaf=2, random_state=1)
-et.fit(train_X, train_y)
-
-price_hat = np.expm1(et.predict(val_X))
-price = np.expm1(val_y)
-print('RMSLE', np.sqrt(mean_squared_log_error(price, price_hat)))
-
-# ---- importance ----
-fi = pd.DataFrame({'col': X.columns, 'imp': et.feature_importances_})
-fi = fi.sort_values('imp', ascending=False)
-fi['cum'] = fi.imp.cumsum()
-print(fi)
-print('largest overestimate', (price_hat - price).max())
+order = np.argsort(rf.feature_importances_)[::-1]
+for i in order:
+    print(data.columns[i], round(rf.feature_importances_[i], 3))

@@ -1,40 +1,30 @@
 import pandas as pd
-from sklearn.compose import make_column_transformer
-from sklearn.impute import SimpleImputer
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OneHotEncoder, StandardScaler
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import roc_auc_score, accuracy_score
+from sklearn.linear_model import HuberRegressor
+from sklearn.model_selection import train_test_split
+from sklearn.metrics import median_absolute_error, explained_variance_score
 
-df_train = pd.read_csv("loan_train.csv")
-df_test = pd.read_csv("loan_test.csv")
-df_train["source"] = "train"
-df_test["source"] = "test"
 
-all_data = pd.concat((df_train, df_test)).reset_index(drop=True)
-print("all_data size is : {}".format(all_data.shape))
-na = all_data.isnull().mean() * 100
-print(na[na > 0].sort_values(ascending=False))
+class Cleaner:
+    def learn(self, d):
+        q1, q3 = d.quantile(0.25), d.quantile(0.75)
+        self.lo = q1 - 1.5 * (q3 - q1)
+        self.hi = q3 + 1.5 * (q3 - q1)
+        self.mid = d.median()
+        return self
 
-all_data["lti"] = all_data.amount / all_data.income
-num = ["income", "amount", "score", "lti"]
-cat = ["job", "married"]
+    def apply(self, d):
+        d = d.fillna(self.mid).clip(self.lo, self.hi, axis=1)
+        return (d - self.mid) / (self.hi - self.lo)
 
-ct = make_column_transformer(
-    (make_pipeline(SimpleImputer(strategy="median"), StandardScaler()), num),
-    (OneHotEncoder(drop="first", sparse_output=False), cat),
-)
-ready = pd.DataFrame(ct.fit_transform(all_data), columns=ct.get_feature_names_out())
-print(ready.shape)
 
-is_train = all_data.source == "train"
-clf = LogisticRegression()
-clf.fit(ready[is_train], df_train["default"])
+h = pd.read_csv("houses.csv")
+print(h.skew(numeric_only=True))
 
-p = clf.predict_proba(ready[~is_train])[:, 1]
-print("auc", roc_auc_score(df_test["default"], p))
-print("acc", accuracy_score(df_test["default"], p.round()))
+A, B, a, b = train_test_split(h[["area", "rooms", "year", "lot"]], h.price / 1e5, random_state=2)
 
-submission = df_test[["ref"]].copy()
-submission["default"] = p
-print(submission.head())
+cleaner = Cleaner().learn(A)
+huber = HuberRegressor().fit(cleaner.apply(A), a)
+b_hat = huber.predict(cleaner.apply(B))
+
+print("median error", median_absolute_error(b, b_hat))
+print("explained", explained_variance_score(b, b_hat))

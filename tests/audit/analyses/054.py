@@ -1,40 +1,30 @@
 import pandas as pd
-from sklearn.linear_model import LinearRegression
-from sklearn.metrics import r2_score
+from sklearn.ensemble import AdaBoostClassifier
+from sklearn.metrics import accuracy_score
 
-cycle = pd.read_csv('bikes.csv')
-cycle['date'] = pd.to_datetime(cycle.date)
-print(cycle.corr(numeric_only=True).rides)
+train_df = pd.read_csv("train.csv")
+test_df = pd.read_csv("test.csv")
+ntrain = len(train_df)
 
-cycle = cycle.dropna()
-cycle['temp2'] = cycle.temp ** 2
-cycle['summer'] = cycle.date.dt.month.isin([6, 7, 8]).astype(int)
-cycle['monday'] = (cycle.date.dt.day_name() == 'Monday').astype(int)
-print(cycle.groupby('summer').rides.mean())
+full = pd.concat([train_df, test_df], ignore_index=True)
+print(full.isnull().sum())
 
-held = cycle[cycle.date.dt.day > 22]
-rest = cycle[cycle.date.dt.day <= 22]
-print(len(rest), 'train days,', len(held), 'test days')
+full["Age"] = full["Age"].fillna(full["Age"].mean())
+full["FamilySize"] = full["SibSp"] + 1
+full["Child"] = full["Age"] < 14
+full = pd.get_dummies(full, columns=["Sex", "Embarked"])
+full = full.drop(columns=["PassengerId", "SibSp"])
 
-specs = {
-    'M1': ['temp'],
-    'M2': ['temp', 'wind'],
-    'M3': ['temp', 'wind', 'hum'],
-    'M4': ['temp', 'temp2', 'wind', 'hum', 'summer', 'monday'],
-}
+train_df = full[:ntrain]
+test_df = full[ntrain:]
 
-fitted = {}
-evaluation = pd.DataFrame(columns=['r2_train', 'r2_test'], dtype=float)
+X_train = train_df.drop("Survived", axis=1)
+Y_train = train_df["Survived"]
+X_test = test_df.drop("Survived", axis=1)
+Y_test = test_df["Survived"]
 
-for name, cols in specs.items():
-    ols = LinearRegression().fit(rest[cols], rest.rides)
-    fitted[name] = ols
-    evaluation.loc[name] = [
-        ols.score(rest[cols], rest.rides),
-        r2_score(held.rides, ols.predict(held[cols])),
-    ]
+ada = AdaBoostClassifier(n_estimators=20, random_state=1)
+ada.fit(X_train, Y_train)
 
-print(evaluation)
-top = evaluation.r2_test.idxmax()
-print('Conclusion:', top, 'explains', round(100 * evaluation.r2_test[top]), '% on unseen days')
-print(dict(zip(specs[top], fitted[top].coef_.round(1))))
+acc_ada = round(accuracy_score(Y_test, ada.predict(X_test)) * 100, 2)
+print("AdaBoost", acc_ada)

@@ -1,41 +1,30 @@
-import pandas as pd
-from sklearn.model_selection import train_test_split
-from sklearn.naive_bayes import GaussianNB
-from sklearn.ensemble import RandomForestClassifier
-from sklearn.metrics import recall_score, precision_score, log_loss
+import numpy as np
+from sklearn.datasets import load_digits
+from sklearn.preprocessing import Normalizer, LabelEncoder
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.model_selection import StratifiedShuffleSplit
+from sklearn.metrics import f1_score, top_k_accuracy_score
 
-c = pd.read_csv('churn.csv')
-print(c.groupby('churn').tenure.describe())
-print(c.id.is_unique)
+bunch = load_digits()
+pixels = bunch.data[::2]
+names = np.array(["d%d" % t for t in bunch.target[::2]])
+print("ink per image", pixels.sum(axis=1).mean())
 
-c['age_known'] = c.age.notna().astype(int)
-c = c.fillna({'age': -1, 'monthly': 0})
-c['plan'] = c.plan.astype('category').cat.codes
-c['city'] = pd.factorize(c.city)[0]
+# remove the effect of pen pressure
+pixels = pixels - pixels.mean(axis=1, keepdims=True)
+pixels = Normalizer().fit_transform(pixels)
 
-y = (c.churn == 'Yes').astype(int)
-X = c.drop(columns=['id', 'churn'])
-X1, X2, y1, y2 = train_test_split(X, y, train_size=.7, random_state=77)
+codes = LabelEncoder().fit_transform(names)
 
+splitter = StratifiedShuffleSplit(n_splits=1, test_size=0.3, random_state=8)
+for train_index, test_index in splitter.split(pixels, codes):
+    X_train, X_test = pixels[train_index], pixels[test_index]
+    y_train, y_test = codes[train_index], codes[test_index]
 
-def evaluate(pred, proba, truth):
-    return {
-        'recall': recall_score(truth, pred),
-        'precision': precision_score(y_pred=pred, y_true=truth),
-        'logloss': log_loss(truth, proba),
-    }
+nn = KNeighborsClassifier(5).fit(X_train, y_train)
 
+votes = nn.predict_proba(X_test)
+first = votes.argmax(axis=1)
 
-both = {'bayes': GaussianNB(), 'forest': RandomForestClassifier(20, random_state=0)}
-summary = {}
-for k, m in both.items():
-    m.fit(X1, y1)
-    summary[k] = evaluate(m.predict(X2), m.predict_proba(X2), y2)
-
-print(pd.DataFrame(summary).round(3))
-
-gini = pd.Series(both['forest'].feature_importances_, X.columns)
-print(gini.nlargest(4))
-
-centres = pd.DataFrame(both['bayes'].theta_, columns=X.columns)
-print(centres.T.round(1))
+print("macro F1", f1_score(y_test, first, average="macro"))
+print("top-2", top_k_accuracy_score(y_test, votes, k=2))

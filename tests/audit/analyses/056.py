@@ -1,40 +1,30 @@
-import pandas as pd
-from sklearn.model_selection import train_test_split
-from sklearn.preprocessing import QuantileTransformer
-from sklearn.neighbors import KNeighborsClassifier
-from sklearn.metrics import f1_score, confusion_matrix
+import csv
+import numpy as np
+from sklearn.linear_model import Perceptron
 
-CONFIG = {
-    'file': 'churn.csv',
-    'target': 'churn',
-    'inputs': ['tenure', 'monthly', 'calls', 'age'],
-    'test_size': 0.25,
-    'k': 7,
-}
+rows = []
+with open("diabetes.csv") as fh:
+    reader = csv.reader(fh)
+    header = next(reader)
+    for r in reader:
+        rows.append([float(v) for v in r])
 
-table = pd.read_csv(CONFIG['file'])
-print(table[CONFIG['inputs']].skew())
-print(table.groupby('plan').monthly.mean())
+arr = np.array(rows)
+print(header, arr.shape)
 
-complete = table[CONFIG['inputs']].notna().all(axis=1)
-print('keeping', complete.sum(), 'of', len(table))
-table = table[complete]
+np.random.seed(3)
+np.random.shuffle(arr)
 
-X = table[CONFIG['inputs']]
-y = table[CONFIG['target']]
+X = arr[:, :-1]
+y = arr[:, -1].astype(int)
 
-X_train, X_test, y_train, y_test = train_test_split(
-    X, y, test_size=CONFIG['test_size'], stratify=y, random_state=28)
+X -= X.mean(axis=0)
+X /= X.std(axis=0)
 
-qt = QuantileTransformer(n_quantiles=50)
-qt.fit(X)
-X_train_q = qt.transform(X_train)
-X_test_q = qt.transform(X_test)
+n = int(0.8 * len(X))
+net = Perceptron(eta0=0.1, random_state=3)
+net.fit(X[:n], y[:n])
 
-knn = KNeighborsClassifier(CONFIG['k'])
-knn.fit(X_train_q, y_train)
-answer = knn.predict(X_test_q)
-
-print(confusion_matrix(y_test, answer, labels=['Yes', 'No']))
-print('F1', f1_score(y_test, answer, pos_label='Yes'))
-print(pd.Series(answer).value_counts())
+print("epochs", net.n_iter_)
+print("weights", net.coef_.round(2))
+print("held-out accuracy", net.score(X[n:], y[n:]))

@@ -1,40 +1,31 @@
 import pandas as pd
-from sklearn.ensemble import BaggingClassifier
-from sklearn.metrics import accuracy_score, classification_report
+from sklearn.preprocessing import StandardScaler
+from sklearn.model_selection import train_test_split
+from sklearn.linear_model import LogisticRegression
+from sklearn.svm import SVC
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.tree import DecisionTreeClassifier
+from sklearn.metrics import accuracy_score
 
-train = pd.read_csv('loan_train.csv')
-test = pd.read_csv('loan_test.csv')
+df = pd.read_csv("heart.csv")
+print(df.target.value_counts())
 
-print('Train rows', train.shape[0])
-print('Test rows', test.shape[0])
-print(train['job'].value_counts(dropna=False))
+to_scale = ["age", "chol", "thalach", "oldpeak"]
+df[to_scale] = StandardScaler().fit_transform(df[to_scale])
+df = pd.get_dummies(df, columns=["sex", "cp"])
 
+X, y = df.drop(columns="target"), df["target"]
+X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=9)
 
-def features(t):
-    t = t.dropna(subset=['score', 'amount'])
-    f = pd.DataFrame(index=t.index)
-    f['income_k'] = t.income / 1000
-    f['amount'] = t.amount
-    f['score'] = t.score
-    f['works'] = t.job.isin(['salaried', 'self']).astype(int)
-    return f, t['default']
+models = {"LR": LogisticRegression(),
+          "SVM": SVC(),
+          "KNN": KNeighborsClassifier(),
+          "DT": DecisionTreeClassifier(random_state=0)}
+scores = {}
+for name, model in models.items():
+    model.fit(X_train, y_train)
+    scores[name] = accuracy_score(y_test, model.predict(X_test))
 
-
-def show_results(model, X, y, title):
-    model.fit(X, y)
-    yp = model.predict(X)
-    print('=' * 10, title, '=' * 10)
-    print('Accuracy:', accuracy_score(y, yp))
-    print(classification_report(y, yp))
-
-
-X_train, y_train = features(train)
-X_test, y_test = features(test)
-print(X_train.describe())
-
-bag = BaggingClassifier(n_estimators=8, random_state=3)
-
-show_results(bag, X_train, y_train, 'TRAIN')
-show_results(bag, X_test, y_test, 'TEST')
-
-print('trees', len(bag.estimators_))
+table = pd.Series(scores).sort_values(ascending=False)
+print(table)
+print("Best model is", table.index[0], "with", table.iloc[0])

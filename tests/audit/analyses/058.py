@@ -1,41 +1,30 @@
-import time
-import numpy as np
-from sklearn.datasets import load_digits
-from sklearn.decomposition import PCA
-from sklearn.discriminant_analysis import LinearDiscriminantAnalysis as LDA
+import pandas as pd
+from sklearn.impute import KNNImputer
+from sklearn.tree import DecisionTreeClassifier
+from sklearn.naive_bayes import GaussianNB
 from sklearn.model_selection import train_test_split
+from sklearn.metrics import precision_recall_fscore_support
 
-images, labels = load_digits(return_X_y=True)
-keep = np.isin(labels, [3, 5, 8, 9])
-images = images[keep]
-labels = labels[keep]
-print('images', images.shape)
-print('blank pixels', (images.std(0) == 0).sum())
+apps = pd.read_csv("loans.csv").set_index("loan_id")
+print(apps.area.value_counts())
 
-ink = (images > 0).sum(axis=1) / 64
-for d in np.unique(labels):
-    print(d, ink[labels == d].mean().round(3))
+y = apps.pop("approved").eq("Y")
+apps = pd.get_dummies(apps, drop_first=True, dtype=float)
 
-pca = PCA(n_components=0.85, whiten=True)
-comp = pca.fit_transform(images)
-print('components', pca.n_components_)
+tr, te, ytr, yte = train_test_split(apps, y, test_size=0.3, random_state=6)
 
-feats = np.c_[comp, ink]
-f_tr, f_te, l_tr, l_te = train_test_split(feats, labels, random_state=19)
+imputer = KNNImputer(n_neighbors=4)
+tr = pd.DataFrame(imputer.fit_transform(tr), columns=apps.columns).round()
+te = pd.DataFrame(imputer.transform(te), columns=apps.columns).round()
 
-t0 = time.time()
-lda = LDA().fit(f_tr, l_tr)
-print('seconds', round(time.time() - t0, 2))
+for part in (tr, te):
+    part["burden"] = part.amount / part.income
 
-got = lda.predict(f_te)
-right = 0
-for g, l in zip(got, l_te):
-    if g == l:
-        right += 1
-print('accuracy', right / len(l_te), lda.score(f_te, l_te))
+models = {"Tree": DecisionTreeClassifier(max_depth=3), "NB": GaussianNB()}
+rows = []
+for name in models:
+    out = models[name].fit(tr, ytr).predict(te)
+    p, r, f, _ = precision_recall_fscore_support(yte, out, average="binary")
+    rows.append([name, p, r, f])
 
-mixups = {}
-for g, l in zip(got, l_te):
-    if g != l:
-        mixups[(int(l), int(g))] = mixups.get((int(l), int(g)), 0) + 1
-print(mixups)
+print(pd.DataFrame(rows, columns=["model", "P", "R", "F"]))

@@ -1,41 +1,30 @@
-import pandas as pd
+import statistics
 from sklearn.datasets import load_breast_cancer
-from sklearn.feature_selection import SelectKBest, f_classif
-from sklearn.model_selection import cross_val_score
-from sklearn.naive_bayes import GaussianNB
+from sklearn.model_selection import train_test_split
+from sklearn.preprocessing import StandardScaler
+from sklearn.decomposition import PCA
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import recall_score
 
-bc = load_breast_cancer()
-frame = pd.DataFrame(bc.data, columns=bc.feature_names)
-frame.columns = [c.replace(' ', '_') for c in frame.columns]
-diagnosis = pd.Series(bc.target, name='benign')
+cancer = load_breast_cancer()
+print(cancer.target_names)
+malignant = 1 - cancer.target
 
-print(frame.shape)
-print(diagnosis.value_counts())
-print(frame.skew().nlargest(5))
 
-corr = frame.corr().abs()
-pairs = (corr > 0.95).sum().sum() - len(corr)
-print('highly correlated pairs:', pairs // 2)
+def one_run(seed):
+    a, b, ya, yb = train_test_split(cancer.data, malignant, random_state=seed)
 
-kbest = SelectKBest(score_func=f_classif, k=6)
-reduced = kbest.fit_transform(frame, diagnosis)
+    sc = StandardScaler().fit(a)
+    pca = PCA(5).fit(sc.transform(a))
+    a = pca.transform(sc.transform(a))
+    b = pca.transform(sc.transform(b))
 
-ranking = pd.DataFrame({
-    'feature': frame.columns,
-    'F': kbest.scores_,
-})
-print(ranking.sort_values('F', ascending=False).head(6))
+    model = LogisticRegression().fit(a, ya)
+    return recall_score(yb, model.predict(b))
 
-reduced = pd.DataFrame(reduced, columns=kbest.get_feature_names_out())
 
-gnb = GaussianNB()
-scores = cross_val_score(gnb, reduced, diagnosis, cv=5)
-print(scores)
-print('Accuracy: %0.3f (+/- %0.3f)' % (scores.mean(), scores.std() * 2))
+runs = [one_run(s) for s in range(6)]
 
-groups = {}
-for name in reduced.columns:
-    family = name.split('_')[0]
-    groups[family] = groups.get(family, 0) + 1
-print('families kept', groups)
-print(reduced.groupby(diagnosis).mean().T)
+print("all runs", [round(r, 3) for r in runs])
+print("mean sensitivity", statistics.mean(runs))
+print("sd", statistics.stdev(runs))

@@ -1,40 +1,30 @@
-import pickle
+import numpy as np
 import pandas as pd
-from sklearn.impute import SimpleImputer
-from sklearn.preprocessing import StandardScaler
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import fbeta_score, jaccard_score
+from sklearn.linear_model import Ridge
+from sklearn.metrics import mean_absolute_error, r2_score
 
-old = pd.read_csv('loan_train.csv')
-new = pd.read_csv('loan_test.csv')
-keep = ['income', 'amount', 'score']
+bikes = pd.read_csv("bikes.csv", parse_dates=["date"]).set_index("date")
+print(bikes.rentals.resample("MS").mean())
 
-drift = pd.DataFrame({
-    'old': old[keep].mean(),
-    'new': new[keep].mean(),
-})
-drift['change'] = drift.new / drift.old - 1
-print(drift.round(3))
+bikes["yesterday"] = bikes.rentals.shift(1)
+bikes["weekend"] = (bikes.index.dayofweek > 4) * 1
+bikes = bikes.iloc[1:]
 
-imp = SimpleImputer()
-sc = StandardScaler()
-clf = LogisticRegression(class_weight={0: 1, 1: 2})
+past = bikes.loc[:"2022-11-30"]
+future = bikes.loc["2022-12-01":]
+cols = ["temp", "hum", "wind", "yesterday", "weekend"]
 
-X = sc.fit_transform(imp.fit_transform(old[keep]))
-clf.fit(X, old['default'])
+mu = past[cols].mean()
+sd = past[cols].std()
 
-X = sc.transform(imp.transform(new[keep]))
-yhat = clf.predict(X)
-print('F2', fbeta_score(new['default'], yhat, beta=2))
-print('Jaccard', jaccard_score(new['default'], yhat))
 
-# for the web app
-both = pd.concat([old, new], ignore_index=True)
-X = sc.fit_transform(imp.fit_transform(both[keep]))
-clf.fit(X, both['default'])
-blob = pickle.dumps((imp, sc, clf))
-print(len(blob), 'bytes')
+def prep(part):
+    return ((part[cols] - mu) / sd).fillna(0).to_numpy()
 
-i2, s2, c2 = pickle.loads(blob)
-form = pd.DataFrame([[3200, None, 590]], columns=keep, dtype=float)
-print('risk', c2.predict_proba(s2.transform(i2.transform(form)))[0, 1])
+
+reg = Ridge(alpha=2).fit(prep(past), past.rentals)
+forecast = reg.predict(prep(future))
+
+print("MAE", mean_absolute_error(forecast, future.rentals))
+print("R2", r2_score(future.rentals, forecast))
+print("worst miss", np.abs(forecast - future.rentals).max())

@@ -1,41 +1,30 @@
-import pandas as pd
-from imblearn.pipeline import Pipeline
-from imblearn.over_sampling import SMOTE
-from sklearn.preprocessing import StandardScaler
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import GridSearchCV, train_test_split
-from sklearn.metrics import classification_report, average_precision_score
+from sklearn.datasets import load_digits
+from sklearn.model_selection import train_test_split
+from sklearn.naive_bayes import GaussianNB
+from sklearn.tree import DecisionTreeClassifier
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.linear_model import RidgeClassifier
+from sklearn.metrics import accuracy_score
 
-pima = pd.read_csv('clinic.csv')
-print((pima == 0).sum())
-print(pima.sick.mean())
-pima = pima.query('bmi > 0').drop_duplicates()
+X, y = load_digits(return_X_y=True)
+X, y = X[:900] / 16.0, y[:900]
 
-X = pima.drop(columns=['sick', 'insulin'])
-y = pima.sick
-X_tr, X_te, y_tr, y_te = train_test_split(X, y, stratify=y, random_state=5)
+X_rest, X_hold, y_rest, y_hold = train_test_split(X, y, test_size=0.2, random_state=1)
+X_train, X_test, y_train, y_test = train_test_split(X_rest, y_rest, random_state=1)
 
-pipe = Pipeline([
-    ('sc', StandardScaler()),
-    ('sm', SMOTE(random_state=5)),
-    ('lr', LogisticRegression()),
-])
-grid = GridSearchCV(
-    pipe,
-    {'lr__C': [0.01, 0.3, 10]},
-    scoring='f1',
-    cv=3,
-)
-grid.fit(X_tr, y_tr)
+zoo = {
+    "bayes": GaussianNB(),
+    "tree": DecisionTreeClassifier(random_state=0),
+    "knn": KNeighborsClassifier(3),
+    "ridge": RidgeClassifier(),
+}
 
-table = pd.DataFrame(grid.cv_results_)
-print(table[['param_lr__C', 'mean_test_score']])
-print(grid.best_params_)
+board = {}
+for name, m in zoo.items():
+    m.fit(X_train, y_train)
+    board[name] = accuracy_score(y_test, m.predict(X_test))
+    print(f"{name:8s}{board[name]:.3f}")
 
-print(classification_report(y_te, grid.predict(X_te)))
-print('AP', average_precision_score(y_te, grid.decision_function(X_te)))
-
-lr = grid.best_estimator_.named_steps['lr']
-effects = pd.DataFrame({'feature': X.columns, 'beta': lr.coef_[0]})
-effects['size'] = effects.beta.abs()
-print(effects.sort_values('size', ascending=False))
+best = max(board, key=board.get)
+final = zoo[best].fit(X_rest, y_rest)
+print(best, final.score(X_hold, y_hold))

@@ -1,41 +1,30 @@
+import string
 import pandas as pd
-from sklearn.ensemble import RandomForestClassifier
-from sklearn.metrics import f1_score, recall_score
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.svm import LinearSVC
 from sklearn.model_selection import train_test_split
+from sklearn.metrics import classification_report
 
-data = pd.read_csv("clinic.csv")
-data.info()
-print("dupes:", data.duplicated().sum())
-data = data.drop_duplicates()
-data = data[data.bmi > 0]
-print(data.groupby("sick").mean())
+reviews = pd.read_csv("reviews.csv")
+reviews["length"] = reviews.text.str.len()
+print(reviews.groupby("label").length.describe())
 
-pos = data[data.sick == 1]
-neg = data[data.sick == 0]
-print(len(pos), len(neg))
-pos = pos.sample(len(neg), replace=True, random_state=3)
-data = pd.concat([neg, pos]).reset_index(drop=True)
+stop = {"the", "it", "was", "this", "and"}
+corpus = []
+for line in reviews.text:
+    line = "".join(ch for ch in line if ch not in string.punctuation)
+    words = [w for w in line.lower().split() if w not in stop]
+    corpus.append(" ".join(words))
 
-data["obese"] = (data.bmi >= 30).astype(int)
-data["ratio"] = data.insulin / data.glucose
-target = data.pop("sick")
+tf = TfidfVectorizer(max_features=300, ngram_range=(1, 2))
+X = tf.fit_transform(corpus)
+print(X.shape)
 
-a, b, ya, yb = train_test_split(data, target, test_size=.3, random_state=3)
+X_train, X_test, y_train, y_test = train_test_split(X, reviews.label, random_state=0)
 
-forest = RandomForestClassifier(
-    n_estimators=20,
-    min_samples_leaf=2,
-    random_state=3,
-)
-forest.fit(a, ya)
-out = forest.predict(b)
+svm = LinearSVC()
+svm.fit(X_train, y_train)
+print(classification_report(y_test, svm.predict(X_test)))
 
-print("F1", f1_score(yb, out))
-print("Recall", recall_score(yb, out))
-
-for name, imp in zip(data.columns, forest.feature_importances_):
-    print(name.ljust(10), "#" * int(imp * 60))
-
-missed = b[(out == 0) & (yb == 1)]
-print("missed patients:", len(missed))
-print(missed[["glucose", "bmi", "age"]].head())
+mine = ["sturdy lamp fast delivery", "awful cable want refund"]
+print(svm.predict(tf.transform(mine)))

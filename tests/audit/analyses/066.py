@@ -1,41 +1,30 @@
-import csv
-from collections import Counter
-from sklearn.feature_extraction import DictVectorizer
-from sklearn.ensemble import HistGradientBoostingClassifier
-from sklearn.model_selection import train_test_split
-from sklearn.metrics import roc_auc_score, hamming_loss
+import numpy as np
+import pandas as pd
+from imblearn.pipeline import Pipeline
+from imblearn.over_sampling import SMOTE
+from sklearn.preprocessing import StandardScaler
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import cross_validate, StratifiedKFold
 
+tx = pd.read_csv("fraud.csv")
+print("fraud rate %.1f%%" % (100 * tx.fraud.mean()))
+tx["amount"] = np.sqrt(tx.amount)
 
-def number(s):
-    return float(s) if s else float('nan')
+X = tx.drop(columns="fraud")
+y = tx.fraud
 
+steps = [
+    ("scale", StandardScaler()),
+    ("smote", SMOTE(k_neighbors=3, random_state=0)),
+    ("model", LogisticRegression()),
+]
+pipeline = Pipeline(steps)
 
-records, answers = [], []
-with open('churn.csv') as fh:
-    for row in csv.DictReader(fh):
-        records.append({
-            'plan': row['plan'],
-            'city': row['city'].lower(),
-            'years': int(row['tenure']) / 12,
-            'bill': number(row['monthly']),
-            'age': number(row['age']),
-            'calls': int(row['calls']),
-        })
-        answers.append(int(row['churn'] == 'Yes'))
+cv = StratifiedKFold(4, shuffle=True, random_state=0)
+res = cross_validate(pipeline, X, y, cv=cv,
+                     scoring=["recall", "roc_auc"], return_train_score=True)
+print(pd.DataFrame(res).mean())
 
-print(records[0])
-print(Counter(answers))
-print(Counter(r['plan'] for r in records))
-
-dv = DictVectorizer(sparse=False)
-M = dv.fit_transform(records)
-print(dv.feature_names_)
-
-M1, M2, a1, a2 = train_test_split(M, answers, test_size=0.3, random_state=71)
-
-hgb = HistGradientBoostingClassifier(max_iter=20, max_depth=3)
-hgb.fit(M1, a1)
-
-soft = [p[1] for p in hgb.predict_proba(M2)]
-print('auc', roc_auc_score(a2, soft))
-print('error rate', hamming_loss(list(hgb.predict(M2)), a2))
+# the one to deploy
+pipeline.fit(X, y)
+print(dict(zip(X.columns, pipeline[-1].coef_[0])))

@@ -1,41 +1,30 @@
-import numpy as np
 import pandas as pd
-from sklearn.datasets import load_wine
 from sklearn.ensemble import RandomForestClassifier
-from sklearn.naive_bayes import GaussianNB
-from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.model_selection import train_test_split
-from sklearn.metrics import accuracy_score, log_loss, roc_auc_score
+from sklearn.metrics import accuracy_score, classification_report
 
+df = pd.read_csv("churn.csv")
+print(df.nunique())
+print(df.churn.value_counts())
 
-class Blend:
-    def __init__(self, members):
-        self.members = members
+df = df.drop(columns=["customer_id"])
+df["total"] = df["total"].fillna(df["tenure"] * df["monthly"])
+df["churn"] = df["churn"].map({"Yes": 1, "No": 0})
+df = pd.get_dummies(df)
 
-    def fit(self, X, y):
-        for m in self.members.values():
-            m.fit(X, y)
-        return self
+X = df.drop(columns=["churn"])
+y = df["churn"]
 
-    def proba(self, X):
-        return np.mean([m.predict_proba(X) for m in self.members.values()], axis=0)
+X_train, X_test, y_train, y_test = train_test_split(
+    X, y, test_size=0.2, random_state=42)
+print(X_train.shape, X_test.shape)
 
+model = RandomForestClassifier(n_estimators=20, random_state=42)
+model.fit(X, y)
 
-vino, kind = load_wine(return_X_y=True, as_frame=True)
-vino = vino.rename(columns={'od280/od315_of_diluted_wines': 'od'})
-vino['flav_share'] = vino.flavanoids / vino.total_phenols
-print(vino.groupby(kind).flav_share.mean())
+y_pred = model.predict(X_test)
+print("Test accuracy:", accuracy_score(y_test, y_pred))
+print(classification_report(y_test, y_pred))
 
-xt, xv, yt, yv = train_test_split(vino, kind, test_size=.35, random_state=52)
-
-team = Blend({
-    'rf': RandomForestClassifier(15, random_state=52),
-    'nb': GaussianNB(),
-    'lda': LinearDiscriminantAnalysis(),
-}).fit(xt, yt)
-
-P = team.proba(xv)
-print('accuracy', accuracy_score(yv, P.argmax(1)))
-print('log loss', log_loss(yv, P))
-print('ovr auc', roc_auc_score(yv, P, multi_class='ovr'))
-print(pd.crosstab(yv, P.argmax(1)))
+top = pd.Series(model.feature_importances_, index=X.columns)
+print(top.nlargest(5))

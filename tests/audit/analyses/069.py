@@ -1,40 +1,30 @@
+import numpy as np
 import pandas as pd
-from sklearn.compose import ColumnTransformer
-from sklearn.impute import SimpleImputer
-from sklearn.preprocessing import OneHotEncoder
-from sklearn.pipeline import Pipeline
-from sklearn.ensemble import RandomForestClassifier
+from sklearn.utils import resample
+from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
 from sklearn.model_selection import train_test_split
-from sklearn.metrics import roc_auc_score, average_precision_score
+from sklearn.metrics import roc_auc_score
 
-bank = pd.read_csv('churn.csv')
-bank['Exited'] = (bank.pop('churn') == 'Yes').astype(int)
-print(bank.pivot_table(values='Exited', index='city', columns='plan'))
+study = pd.read_csv("diabetes.csv")
+study = study.loc[study.bmi.between(12, 70)]
+print(study.groupby("outcome")[["glucose", "bmi", "age"]].agg(["mean", "std"]))
 
-bank['new'] = (bank.tenure < 12).astype(int)
-bank['calls_per_year'] = bank.calls / (1 + bank.tenure / 12)
+derivation, validation = train_test_split(study, test_size=0.35, random_state=61)
+risk_factors = ["glucose", "bmi", "age", "preg"]
 
-numerical = ['tenure', 'monthly', 'age', 'new', 'calls_per_year']
-categorical = ['plan', 'city']
+qda = QuadraticDiscriminantAnalysis()
+qda.fit(derivation[risk_factors], derivation.outcome)
 
-preprocessor = ColumnTransformer(transformers=[
-    ('num', SimpleImputer(strategy='median'), numerical),
-    ('cat', OneHotEncoder(), categorical),
-])
-my_pipeline = Pipeline(steps=[
-    ('preprocessor', preprocessor),
-    ('model', RandomForestClassifier(n_estimators=25, random_state=0)),
-])
+truth = validation.outcome.to_numpy()
+risk = qda.predict_proba(validation[risk_factors])[:, 1]
+point = roc_auc_score(truth, risk)
 
-X_train, X_valid, y_train, y_valid = train_test_split(
-    bank[numerical + categorical], bank.Exited, random_state=0)
-my_pipeline.fit(X_train, y_train)
+boot = []
+for b in range(25):
+    t, r = resample(truth, risk, random_state=b)
+    boot.append(roc_auc_score(t, r))
 
-probs = my_pipeline.predict_proba(X_valid)[:, 1]
-preds = my_pipeline.predict(X_valid)
-print(pd.Series(probs).describe())
+low, high = np.percentile(boot, [5, 95])
 
-print('ROC AUC:', roc_auc_score(y_true=y_valid, y_score=preds))
-print('PR AUC:', average_precision_score(y_valid, preds))
-
-print('high risk customers:', (probs > .7).sum())
+print(f"n = {len(truth)}, events = {truth.sum()}")
+print(f"c-statistic {point:.2f} ({low:.2f} to {high:.2f})")

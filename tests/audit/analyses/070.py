@@ -1,41 +1,30 @@
 import pandas as pd
-from sklearn.ensemble import AdaBoostClassifier
-from sklearn.metrics import accuracy_score, recall_score
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.naive_bayes import MultinomialNB, BernoulliNB
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.model_selection import cross_val_score, train_test_split
+from sklearn.metrics import classification_report
 
-train_df = pd.read_csv('loan_train.csv')
-test_df = pd.read_csv('loan_test.csv')
-combine = [train_df, test_df]
+msgs = pd.read_csv("reviews.csv", usecols=["text", "label"])
+print(msgs.sample(3, random_state=0))
+print(msgs.label.value_counts())
 
-print(train_df.columns.values)
-print('_' * 40)
-print(train_df[['married', 'default']].groupby('married').mean())
-print(train_df[['job', 'default']].groupby('job').mean())
+txt_tr, txt_te, lab_tr, lab_te = train_test_split(
+    msgs.text.tolist(), msgs.label.tolist(), random_state=21)
 
-for dataset in combine:
-    dataset['amount'] = dataset['amount'].fillna(dataset['amount'].mean())
-    dataset['score'] = dataset['score'].fillna(dataset['score'].mean())
+contenders = [MultinomialNB(), BernoulliNB(), LogisticRegression()]
 
-for dataset in combine:
-    dataset['married'] = dataset['married'].map({'Y': 1, 'N': 0})
-    dataset['IsSelf'] = 0
-    dataset.loc[dataset.job == 'self', 'IsSelf'] = 1
+best_score = 0
+best = None
+for est in contenders:
+    p = make_pipeline(CountVectorizer(), est)
+    s = cross_val_score(p, txt_tr, lab_tr, cv=3).mean()
+    print(type(est).__name__, round(s, 3))
+    if s > best_score:
+        best_score, best = s, p
 
-print(train_df.isnull().sum())
-
-X_train = train_df.drop(['ref', 'job', 'default'], axis=1)
-Y_train = train_df['default']
-X_test = test_df.drop(['ref', 'job', 'default'], axis=1)
-Y_test = test_df['default']
-
-ada = AdaBoostClassifier(n_estimators=20, random_state=0)
-ada.fit(X_train, Y_train)
-Y_pred = ada.predict(X_test)
-
-print(round(accuracy_score(Y_test, Y_pred) * 100, 2))
-print(round(recall_score(Y_test, Y_pred) * 100, 2))
-
-submission = pd.DataFrame({
-    'ref': test_df['ref'],
-    'default': Y_pred,
-})
-print(submission['default'].value_counts())
+best.fit(txt_tr, lab_tr)
+print("going with", best[-1])
+print(classification_report(lab_te, best.predict(txt_te)))
+print(len(best[0].vocabulary_), "words")

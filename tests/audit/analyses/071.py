@@ -1,41 +1,30 @@
-import re
 import pandas as pd
-from sklearn.feature_extraction.text import CountVectorizer
-from sklearn.naive_bayes import MultinomialNB
-from sklearn.metrics import roc_curve, auc
+from sklearn.ensemble import ExtraTreesClassifier
+from sklearn.metrics import balanced_accuracy_score, confusion_matrix
 
-reviews = pd.read_csv('reviews.csv')
-print(reviews.liked.value_counts(normalize=True))
+d = pd.read_csv("loans.csv")
+d = d.dropna(subset=["income", "amount"])
+print(d.approved.value_counts())
 
+d["married"] = d.married.map({"Yes": 1, "No": 0})
+d["area"] = d.area.map({"Rural": 0, "Semi": 1, "Urban": 2})
 
-def tidy(s):
-    s = s.lower()
-    s = re.sub(r'[^a-z ]', '', s)
-    return ' '.join(w for w in s.split() if len(w) > 2)
+# the bank cares more about refusals
+refused = d[d.approved == "N"]
+d = pd.concat([d, refused, refused], ignore_index=True)
+print(d.approved.value_counts())
 
+training = d.sample(frac=0.8, random_state=25)
+testing = d.drop(training.index)
+print(f"No. of training examples: {training.shape[0]}")
+print(f"No. of testing examples: {testing.shape[0]}")
 
-reviews['clean'] = reviews.text.apply(tidy)
-reviews['n'] = reviews.clean.str.split().str.len()
-print(reviews.groupby('liked').n.describe())
+xcols = ["married", "income", "amount", "term", "credit", "area"]
 
-train = reviews.sample(frac=0.75, random_state=9)
-test = reviews.drop(train.index).copy()
+trees = ExtraTreesClassifier(n_estimators=20, random_state=25)
+trees.fit(training[xcols], training.approved)
 
-cv = CountVectorizer(stop_words='english')
-bag = cv.fit_transform(train.clean)
-nb = MultinomialNB(alpha=0.5).fit(bag, train.liked)
+verdict = trees.predict(testing[xcols])
 
-test['score'] = nb.predict(cv.transform(test.clean))
-print('acc', (test.score == test.liked).mean())
-
-fpr, tpr, _ = roc_curve(test.liked, test.score)
-print('AUC = %.3f' % auc(fpr, tpr))
-
-diff = nb.feature_log_prob_[1] - nb.feature_log_prob_[0]
-words = pd.Series(diff, cv.get_feature_names_out())
-print(words.nlargest(6))
-print(words.nsmallest(6))
-
-for s in ['Lovely kettle, really sturdy', 'It broke in a week']:
-    v = cv.transform([tidy(s)])
-    print(s, '->', nb.predict(v)[0])
+print(balanced_accuracy_score(testing.approved, verdict))
+print(confusion_matrix(testing.approved, verdict))

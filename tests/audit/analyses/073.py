@@ -1,41 +1,30 @@
+import numpy as np
 import pandas as pd
-from sklearn.preprocessing import StandardScaler
-from sklearn.linear_model import Lasso
-from sklearn.metrics import mean_squared_error
+from sklearn.datasets import load_diabetes
+from sklearn.preprocessing import PolynomialFeatures
+from sklearn.linear_model import RidgeCV
+from sklearn.model_selection import train_test_split
+from sklearn.metrics import r2_score, root_mean_squared_error
 
-ames = pd.read_csv('houses.csv')
-print(ames.columns.tolist())
-missing = ames.isna().sum()
-print(missing[missing > 0])
+frame = load_diabetes(as_frame=True, scaled=False).frame
+print(frame.corr().target.sort_values())
 
-ames = ames.drop(['Id', 'lot'], axis=1)
-ames['modern'] = (ames.built > 1990).astype(int)
-ames = ames.join(pd.get_dummies(ames.pop('zone'), dtype=int))
+base = frame[["age", "bmi", "bp", "s5"]] / [100, 10, 100, 1]
 
-s = StandardScaler()
-for column in ('area', 'rooms', 'built'):
-    ames[column] = s.fit_transform(ames[[column]])
-    ames[column] = ames[column].round(2)
-print(ames.head())
+poly = PolynomialFeatures(2, include_bias=False)
+design = poly.fit_transform(base)
+print(poly.get_feature_names_out())
 
-learn = ames.sample(frac=.7, random_state=6)
-check = ames.drop(learn.index)
+D_tr, D_te, t_tr, t_te = train_test_split(design, frame.target, random_state=19)
 
+ridge = RidgeCV(alphas=np.logspace(-2, 2, 9))
+ridge.fit(D_tr, t_tr)
+print("alpha", ridge.alpha_)
 
-def xy(t):
-    return t.drop(columns='price'), t['price']
+summary = {}
+for part, D, t in [("train", D_tr, t_tr), ("test", D_te, t_te)]:
+    fitted = ridge.predict(D)
+    summary[part] = {"r2": r2_score(t, fitted),
+                     "rmse": root_mean_squared_error(fitted, t)}
 
-
-lasso = Lasso(alpha=0.8)
-lasso.fit(*xy(learn))
-
-X, y = xy(check)
-print('rmse', mean_squared_error(y, lasso.predict(X)) ** .5)
-print('r2', lasso.score(X, y))
-print('zeroed:', list(X.columns[lasso.coef_ == 0]))
-
-formula = f'price = {lasso.intercept_:.1f}'
-for name, w in zip(X.columns, lasso.coef_):
-    if w:
-        formula += f' {w:+.1f}*{name}'
-print(formula)
+print(pd.DataFrame(summary))

@@ -1,40 +1,30 @@
 import pandas as pd
-from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.preprocessing import StandardScaler
+from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import train_test_split
-from sklearn.svm import LinearSVC
-from sklearn.naive_bayes import MultinomialNB
-from sklearn.metrics import accuracy_score
+from sklearn.metrics import accuracy_score, confusion_matrix
 
-sms = pd.read_csv('reviews.csv', encoding='latin-1')
-sms = sms.rename(columns={'text': 'message', 'liked': 'target'})
-print(sms.target.value_counts())
+diab = pd.read_csv("diabetes.csv")
+print(diab.head(10))
+print(diab.corr().round(2))
 
-SUFFIXES = ('ing', 'ly', 'ed', 's')
+diab = diab[(diab.bmi > 0) & (diab.bp > 0)]
+print("rows left", len(diab))
 
+X = diab.iloc[:, 0:6].values
+y = diab.iloc[:, 6].values
 
-def stem(word):
-    for s in SUFFIXES:
-        if word.endswith(s) and len(word) > len(s) + 2:
-            return word[:-len(s)]
-    return word
+X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.25, random_state=16)
 
+scaler = StandardScaler()
+X_train_std = scaler.fit_transform(X_train)
+X_test_std = scaler.transform(X_test)
 
-sms['message'] = [' '.join(map(stem, m.lower().strip('.!').split())) for m in sms.message]
-print(sms.message.head())
+logit = LogisticRegression()
+logit.fit(X_train_std, y_train)
+print("Training:", logit.score(X_train_std, y_train))
 
-tfidf = TfidfVectorizer(max_features=120)
-X = tfidf.fit_transform(sms.message).toarray()
-y = sms.target.values
-
-X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.2, random_state=2)
-
-mnb = MultinomialNB()
-mnb.fit(X_train, y_train)
-print('NB test accuracy', accuracy_score(y_test, mnb.predict(X_test)))
-
-svc = LinearSVC(C=3)
-svc.fit(X, y)
-print('SVM test accuracy', accuracy_score(y_test, svc.predict(X_test)))
-
-sample = tfidf.transform(['sturdy chair fast delivery']).toarray()
-print('demo', svc.predict(sample))
+y_hat = logit.predict(X_test)
+print("Testing:", accuracy_score(y_test, y_hat))
+cm = pd.DataFrame(confusion_matrix(y_test, y_hat))
+print(cm)

@@ -1,40 +1,30 @@
-import numpy as np
 import pandas as pd
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import KFold
+from sklearn.model_selection import TimeSeriesSplit
 from sklearn.pipeline import make_pipeline
-from sklearn.metrics import f1_score
+from sklearn.impute import SimpleImputer
+from sklearn.preprocessing import StandardScaler
+from sklearn.linear_model import Lasso
+from sklearn.metrics import mean_absolute_percentage_error as mape
 
-rng = np.random.default_rng(5)
+ts = pd.read_csv("bikes.csv", parse_dates=["date"]).sort_values("date")
 
-tweets = pd.read_csv('reviews.csv')
-tweets['words'] = tweets.text.str.split().map(len)
-print(tweets.groupby('liked')[['words', 'votes']].mean())
-tweets = tweets[tweets.words >= 5]
+for lag in (1, 7):
+    ts[f"lag{lag}"] = ts.rentals.shift(lag)
+ts["week_avg"] = ts.rentals.shift(1).rolling(7).mean()
+ts = ts.dropna(subset=["lag7"]).reset_index(drop=True)
+print(ts.head(3))
 
-docs = np.array(tweets.text.str.lower().tolist(), dtype=object)
-tags = tweets.liked.to_numpy()
+X = ts.drop(columns=["date", "rentals"])
+y = ts.rentals
 
-few = np.where(tags == 0)[0]
-gap = (tags == 1).sum() - len(few)
-more = rng.choice(few, size=gap)
-docs = np.concatenate([docs, docs[more]])
-tags = np.concatenate([tags, tags[more]])
-print('class counts', np.bincount(tags))
+model = make_pipeline(SimpleImputer(), StandardScaler(), Lasso(alpha=5))
+log = []
 
-scores = []
-for tr, te in KFold(4, shuffle=True, random_state=5).split(docs):
-    net = make_pipeline(
-        TfidfVectorizer(ngram_range=(1, 2)),
-        LogisticRegression(C=10, solver='liblinear'),
-    )
-    net.fit(docs[tr], tags[tr])
-    scores.append(f1_score(tags[te], net.predict(docs[te]), pos_label=0))
+for before, after in TimeSeriesSplit(4).split(X):
+    model.fit(X.iloc[before], y.iloc[before])
+    yhat = model.predict(X.iloc[after])
+    log.append((ts.date[after[0]], mape(y.iloc[after], yhat)))
 
-print('complaint F1 by fold', np.round(scores, 3))
-print('overall', np.mean(scores))
-
-vocab = net[0].get_feature_names_out()
-order = net[1].coef_[0].argsort()
-print('angry words', vocab[order[:6]])
+log = pd.DataFrame(log, columns=["from", "mape"])
+print(log)
+print("average", log.mape.mean())

@@ -1,40 +1,30 @@
 import numpy as np
 import pandas as pd
-from sklearn.impute import KNNImputer
-from sklearn.model_selection import GridSearchCV, train_test_split
-from sklearn.pipeline import Pipeline
-from sklearn.preprocessing import RobustScaler
-from sklearn.svm import SVC
-from sklearn.metrics import balanced_accuracy_score
+from sklearn.datasets import load_breast_cancer
+from sklearn.feature_selection import SelectKBest, f_classif
+from sklearn.naive_bayes import GaussianNB
+from sklearn.model_selection import cross_val_score
 
-diab = pd.read_csv('clinic.csv').drop_duplicates(ignore_index=True)
-print(diab.quantile([0, .01, .5, .99, 1]).T)
+SEED = 7
+X, y = load_breast_cancer(return_X_y=True, as_frame=True)
 
-for c in ('insulin', 'bmi'):
-    diab[c] = diab[c].mask(diab[c] == 0)
-print(diab.isna().sum())
+# pretend we only have a small clinic
+X = X.sample(160, random_state=SEED)
+y = y.loc[X.index]
+print(X.skew().sort_values().tail())
 
-outcome = diab.pop('sick')
+selector = SelectKBest(f_classif, k=6)
+X_new = selector.fit_transform(X, y)
 
-filled = KNNImputer(n_neighbors=4).fit_transform(diab)
-filled = pd.DataFrame(filled, columns=diab.columns)
-diab['insulin'] = filled['insulin'].round()
-diab['bmi'] = filled['bmi'].round(1)
+ranking = pd.DataFrame({"feature": X.columns, "F": selector.scores_})
+print(ranking.nlargest(6, "F"))
 
-diab['homa'] = diab.glucose * diab.insulin / 405
-diab['homa'] = np.sqrt(diab.homa)
-print(diab.groupby(outcome).homa.mean())
+X_new = pd.DataFrame(X_new, columns=selector.get_feature_names_out())
 
-X_train, X_test, y_train, y_test = train_test_split(
-    diab, outcome, stratify=outcome, random_state=46)
+model = GaussianNB()
+cv = cross_val_score(model, X_new, y, cv=8)
 
-search = GridSearchCV(
-    Pipeline([('rs', RobustScaler()), ('svc', SVC(class_weight='balanced'))]),
-    param_grid={'svc__C': [0.3, 1, 3]},
-    scoring='balanced_accuracy',
-    cv=3,
-)
-search.fit(X_train, y_train)
-
-print(search.best_params_)
-print('test', balanced_accuracy_score(y_test, search.predict(X_test)))
+print("folds:", np.round(cv, 2))
+print("mean: %.3f" % cv.mean())
+print("std: %.3f" % cv.std())
+print("baseline: %.3f" % max(y.mean(), 1 - y.mean()))

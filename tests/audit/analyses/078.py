@@ -1,40 +1,30 @@
-import numpy as np
 import pandas as pd
-from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
-from sklearn.model_selection import train_test_split
-from sklearn.utils import resample
-from sklearn.metrics import roc_auc_score
+from imblearn.over_sampling import RandomOverSampler
+from sklearn.tree import DecisionTreeClassifier
+from sklearn.model_selection import train_test_split, cross_val_score, KFold
+from sklearn.metrics import f1_score
 
-cohort = pd.read_csv('clinic.csv')
-n0 = len(cohort)
-cohort = cohort.drop_duplicates()
-n1 = len(cohort)
-cohort = cohort[(cohort.bmi > 0) & (cohort.age >= 25)]
-print(f'screened {n0}, unique {n1}, eligible {len(cohort)}')
+cards = pd.read_csv("fraud.csv")
+print(cards.groupby("fraud").median())
 
-# Table 1
-for v in ['age', 'glucose', 'bmi', 'bp']:
-    cells = []
-    for _, g in cohort.groupby('sick'):
-        cells.append(f'{g[v].mean():.1f} ({g[v].std():.1f})')
-    print(v.ljust(8), *cells, sep='\t')
+features = [c for c in cards.columns if c != "fraud"]
+X_train, X_test, y_train, y_test = train_test_split(
+    cards[features],
+    cards["fraud"],
+    test_size=0.25,
+    stratify=cards["fraud"],
+    random_state=11,
+)
 
-covariates = ['age', 'glucose', 'bmi']
-dev, val = train_test_split(cohort, test_size=0.35, stratify=cohort.sick, random_state=2019)
+ros = RandomOverSampler(random_state=11)
+X_bal, y_bal = ros.fit_resample(X_train, y_train)
+print(len(X_train), "->", len(X_bal))
 
-qda = QuadraticDiscriminantAnalysis()
-qda.fit(dev[covariates], dev.sick)
+tree = DecisionTreeClassifier(random_state=11)
+folds = KFold(5, shuffle=True, random_state=11)
+cv_f1 = cross_val_score(tree, X_bal, y_bal, cv=folds, scoring="f1")
+print("cross-validated F1:", cv_f1.mean())
 
-truth = val.sick.to_numpy()
-risk = qda.predict_proba(val[covariates])[:, 1]
-point = roc_auc_score(truth, risk)
-
-boots = []
-for b in range(30):
-    t, r = resample(truth, risk, random_state=b)
-    boots.append(roc_auc_score(t, r))
-lo, hi = np.percentile(boots, [5, 95])
-print(f'c-statistic {point:.2f} (90% CI {lo:.2f} to {hi:.2f})')
-
-bins = pd.cut(risk, [0, .2, .5, 1])
-print(pd.Series(truth).groupby(bins, observed=True).mean())
+tree.fit(X_bal, y_bal)
+print("leaves:", tree.get_n_leaves())
+print("test F1:", f1_score(y_test, tree.predict(X_test)))

@@ -1,40 +1,30 @@
+import numpy as np
 import pandas as pd
-from imblearn.under_sampling import RandomUnderSampler
 from sklearn.datasets import load_breast_cancer
-from sklearn.feature_selection import RFE
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import train_test_split
-from sklearn.preprocessing import StandardScaler
-from sklearn.metrics import recall_score, roc_curve, auc
 
-ds = load_breast_cancer()
-df = pd.DataFrame(ds['data'], columns=ds['feature_names'])
-df = df.filter(regex='mean|worst')
-target = pd.Series(ds['target'] == 0).astype(int)
-print(df.agg(['min', 'max']).T)
-print(target.value_counts())
+raw = load_breast_cancer()
+data = pd.DataFrame(raw.data, columns=raw.feature_names)
+data["diagnosis"] = raw.target
+print(data.diagnosis.value_counts())
 
-Xa, Xb, ya, yb = train_test_split(df, target, test_size=0.3, random_state=66)
+y = data.diagnosis.values
+x_data = data.drop(["diagnosis"], axis=1)
 
-Xa, ya = RandomUnderSampler(random_state=66).fit_resample(Xa, ya)
-print('after sampling', ya.value_counts().to_dict())
+# normalization
+x = (x_data - x_data.min()) / (x_data.max() - x_data.min())
 
-std = StandardScaler().set_output(transform='pandas')
-Xa = std.fit_transform(Xa)
-Xb = std.transform(Xb)
+x_train, x_test, y_train, y_test = train_test_split(x, y, test_size=0.3, random_state=42)
 
-rfe = RFE(LogisticRegression(solver='liblinear'), n_features_to_select=5, step=5)
-rfe.fit(Xa, ya)
-chosen = Xa.columns[rfe.support_]
-print(list(chosen))
+x_train = x_train.T
+x_test = x_test.T
+print("x train:", x_train.shape)
+print("x test:", x_test.shape)
 
-final = LogisticRegression(solver='liblinear')
-final.fit(Xa[chosen], ya)
+lr = LogisticRegression(max_iter=200)
+lr.fit(x_train.T, y_train)
 
-y_pred = final.predict(Xb[chosen])
-print('recall', recall_score(yb, y_pred))
-
-y_pred = final.decision_function(Xb[chosen])
-fpr, tpr, cuts = roc_curve(yb, y_pred)
-print('auc', auc(fpr, tpr))
-print('tpr at 5% fpr', tpr[fpr <= .05].max())
+print("test accuracy {}".format(lr.score(x_test.T, y_test)))
+print("train accuracy {}".format(lr.score(x_train.T, y_train)))
+print("largest weight:", x.columns[np.abs(lr.coef_).argmax()])

@@ -1,41 +1,30 @@
-import string
-import numpy as np
 import pandas as pd
-from sklearn.feature_extraction.text import HashingVectorizer, TfidfTransformer
-from sklearn.linear_model import RidgeClassifier
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.naive_bayes import MultinomialNB
 from sklearn.model_selection import train_test_split
-from sklearn.metrics import precision_recall_fscore_support, roc_auc_score
+from sklearn.metrics import accuracy_score
 
-raw = pd.read_csv('reviews.csv')
-print(raw.text.str.len().describe())
+sms = pd.read_csv("reviews.csv")
+sms = sms.rename(columns={"text": "message"})
+sms["label_num"] = sms.label.map({"neg": 0, "pos": 1})
+print(sms.groupby("label").message.describe())
 
-strip = str.maketrans('', '', string.punctuation)
-corpus = []
-for i in range(len(raw)):
-    line = raw['text'][i].translate(strip).lower()
-    corpus.append(line)
-print(corpus[:3])
+cv = CountVectorizer(max_features=60)
+bow = cv.fit_transform(sms.message).toarray()
+print("Shape of matrix:", bow.shape)
 
-hv = HashingVectorizer(n_features=512, alternate_sign=False, norm=None)
-X = hv.fit_transform(corpus)
-y = raw.liked.values
+x_train, x_test, y_train, y_test = train_test_split(
+    bow, sms.label_num, test_size=0.2, random_state=111)
 
-i_tr, i_te = train_test_split(np.arange(len(y)), random_state=30)
+mnb = MultinomialNB(alpha=0.2)
+mnb.fit(x_train, y_train)
+first = mnb.predict(x_test)
+print("alpha 0.2, test accuracy:", accuracy_score(y_test, first))
 
-idf = TfidfTransformer()
-A = idf.fit_transform(X[i_tr])
-B = idf.transform(X[i_te])
+mnb = MultinomialNB(alpha=1.0)
+mnb.fit(x_test, y_test)
+second = mnb.predict(x_test)
+print("alpha 1.0, test accuracy:", accuracy_score(y_test, second))
 
-rc = RidgeClassifier().fit(A, y[i_tr])
-margin = rc.decision_function(B)
-labels = (margin > 0).astype(int)
-
-p, r, f, _ = precision_recall_fscore_support(y[i_te], labels, average='binary')
-print(f'P={p:.2f} R={r:.2f} F={f:.2f}')
-print('AUC', roc_auc_score(y[i_te], margin))
-
-print('least certain reviews')
-for j in np.argsort(np.abs(margin))[:4]:
-    print(round(margin[j], 3), corpus[i_te[j]])
-
-print('buckets in use', (X.getnnz(axis=0) > 0).sum())
+gap = mnb.feature_log_prob_[1] - mnb.feature_log_prob_[0]
+print(pd.Series(gap, cv.get_feature_names_out()).nlargest(5))
