@@ -31,7 +31,7 @@ def said(body, name=AREA, parameters="fpr, tpr"):
         ("return np.linalg.inv(fpr + tpr)", "error", "", "Your line `return np.linalg.inv("),
         ("return input(fpr + tpr)", "error", "", "input()"),
         ("exit(fpr + tpr)", "error", "", "SystemExit"),
-        ("return iter(lambda: fpr[0] + tpr[0], 1)", "wrong", "wrong_shape", "endless"),
+        ("return iter(float, len(fpr + tpr))", "wrong", "wrong_shape", "endless"),
         ("return 0.123 * tpr[1]", "wrong", "unused_argument", "never uses `fpr`"),
         ("return round(np.diff(fpr) @ (tpr[1:] + tpr[:-1]) / 2, 2)", "wrong", "rounded", "round"),
         ("return np.sin(fpr @ tpr)", "wrong", "", "not a mistake that the checker knows"),
