@@ -11,6 +11,7 @@ from course_tools.grading.files import File
 
 Branch = list[File]  # one loose file, or all that is in one folder
 Branches = dict[str, Branch]
+_BESIDE_SUBMITTED = {"source", "release", "autograded", "feedback", "nbgrader_config.py"}
 
 
 def branches(files: Iterable[File]) -> Branches:
@@ -49,9 +50,11 @@ def with_work(parts: Branches) -> Branches:
 def lone(files: list[File]) -> str:
     """The one folder or zip that holds all the work, if there is such."""
     parts = branches(files)
-    if "submitted" in parts and parts.keys() & {"source", "release", "nbgrader_config.py"}:
+    if "submitted" in parts and parts.keys() & _BESIDE_SUBMITTED:
         return "submitted"
-    match list(with_work(parts).items()):
+    match sorted(with_work(parts).items()):
+        case [(top, _), (archive, _)] if archive == f"{top}.zip":  # as "Extract All" leaves it
+            return top
         case [(top, branch)] if is_zip(branch) or not is_loose(branch):
             return top
     return ""

@@ -25,7 +25,7 @@ _COUNTER = re.compile(r"(?<!\d)\d{1,3}(?!\d)|[()]")
 _IN_A_CLONE = re.compile(r"work|notebooks|solutions|colab|zh-TW|tests|docs|course_\w+")
 _VERSION = re.compile(
     r"(?i)(?<![a-z])(final|draft|old|new|first|second|copy|backup|scratch|untitled|attempt|version|try"
-    r"|v(?=\d\d?(?!\d))|work|notebooks|solutions|zh-tw)\d*(?![a-z])"
+    r"|v(?=\d)|work|notebooks|solutions|zh-tw)\d{0,2}(?![a-z\d])"
 )
 
 
@@ -91,8 +91,8 @@ class Crowding:
 
     def __init__(self) -> None:
         self.certain: list[str] = []
-        self.by_folder: dict[str, frozenset[str]] = {}  # each with its names and chapters
-        self.by_file: dict[str, frozenset[str]] = {}
+        self.likely: dict[str, frozenset[str]] = {}  # each with its names and chapters
+        self.possible: dict[str, frozenset[str]] = {}
 
     def look(self, top: str, files: list[File]) -> None:
         if is_repository(files):
@@ -102,15 +102,16 @@ class Crowding:
         if platform_owners(files) > 1 or folders > 2:
             self.certain.append(top)
         elif folders > 1:
-            self.by_folder[top] = _contents(parts)
+            self.likely[top] = _contents(parts)
         elif (count := people(parts, _DOWNLOADED_AGAIN)) > 1:
-            self.by_file[top] = _contents(parts)
-            self.certain += [top] if count > 5 and people(parts, _COUNTER) > 5 else []
+            names = min(count, people(parts, _COUNTER))
+            (self.likely if names > 2 else self.possible)[top] = _contents(parts)
+            self.certain += [top] if names > 5 else []
 
     def refuse(self, among: int) -> None:
         """A few students keep several copies. Where most seem to, they are sections."""
-        folders, either = _unlike(self.by_folder), _unlike(self.by_folder | self.by_file)
-        classes = {*self.certain, *(folders if 2 * len(folders) >= among else ())}
+        likely, either = _unlike(self.likely), _unlike(self.likely | self.possible)
+        classes = {*self.certain, *(likely if 2 * len(likely) >= among else ())}
         if classes := classes.union(either if 2 * len(either) > among else ()):
             raise CourseError(
                 f"Each of these seems to hold several students: {few(sorted(classes))}. Give each "

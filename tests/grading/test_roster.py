@@ -59,6 +59,20 @@ RECOGNISED = {
         [],
         {"V0081": "a", "V0082": "b"},
     ),
+    "numbers after a version's word": (
+        ["all/final1041.ipynb:a", "all/final1042.ipynb:b"],
+        [],
+        {"final1041": "a", "final1042": "b"},
+    ),
+    "nbgrader, once it has graded": (
+        [
+            f"{step}/{who}/ps1/hw.ipynb:{who}"
+            for step in ("submitted", "autograded")
+            for who in "ab"
+        ],
+        [],
+        {"a": "a", "b": "b"},
+    ),
     "a path each": (["c/ada/hw6.ipynb:a", "c/bob/hw6.ipynb:b"], ["c/*"], {"ada": "a", "bob": "b"}),
     "a file each": (["ada/hw.ipynb:a", "bob/hw.ipynb:b"], ["*/hw.ipynb"], {"ada": "a", "bob": "b"}),
     "work folders": (
@@ -184,6 +198,13 @@ AMBIGUOUS = {
         "paths",
         1,
     ),
+    "a small class beside the instructor's own notebook": (
+        ["all/al.ipynb:a", "all/bo.ipynb:b", "all/cy.ipynb:c", "key.ipynb:k"],
+        [],
+        "several students: all",
+        "folders",
+        2,
+    ),
     "a class among students": (
         ["a/hw.ipynb:a", "b/hw.ipynb:b", "c/di.ipynb:d", "c/ed.ipynb:e"],
         ["*"],
@@ -227,6 +248,14 @@ def test_a_zip_that_was_extracted_where_it_lies_is_no_student(tmp_path):
     contents = {"ada_1_11_hw.ipynb": by("a"), "bo_2_12_hw.ipynb": by("b")}
     write(tmp_path, contents | {"submissions.zip": zipped(contents)})
     assert handed_in(tmp_path) == {"ada": [by("a")], "bo": [by("b")]}
+
+
+@pytest.mark.parametrize("name", ["{0}.ipynb", "{0}/hw.ipynb", "{0}_{1}_9{1}_hw.ipynb"])
+def test_a_zip_beside_the_folder_that_it_was_extracted_to(tmp_path, name):
+    contents = {name.format(who, 101 + n): by(who) for n, who in enumerate(["ada", "bo"])}
+    write(tmp_path / "week6", contents)
+    write(tmp_path, {"week6.zip": zipped(contents)})
+    assert handed_in(tmp_path) == {"ada": [by("ada")], "bo": [by("bo")]}
 
 
 @pytest.mark.parametrize("ending", [".zip", "/submissions.zip"])
