@@ -44,7 +44,7 @@ def asked_for(code: str) -> set[str]:
         modules += re.findall(r"(?:^|,) *(\w+)", line)
     for line in re.findall(r"%(?:run|load) (.*)", code):
         modules += [word.removesuffix(".py") for word in re.split(r"[ /]", line)]
-    quoted = re.findall(r"""(?<=["'/])[^"'/\n]+(?=["'/])""", code)
+    quoted = re.findall(r"""(?<=["'/\\])[^"'/\\\n]+(?=["'/\\])""", code)
     return {*modules, *(f"{module}.py" for module in modules), *quoted}
 
 

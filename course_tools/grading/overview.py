@@ -8,6 +8,7 @@ from course_tools.grading.adjustments import FILE, TOTAL
 from course_tools.grading.gradebook import Gradebook
 from course_tools.grading.wording import few
 from course_tools.grading.work import Answer
+from course_tools.running.scorecard import A_FILE
 
 _NAMED = 10
 
@@ -49,6 +50,11 @@ def _blank_totals(book: Gradebook, out: Path) -> Iterator[str]:
 
 
 def _remedy(answer: Answer, out: Path) -> str:
+    if answer.lacking == A_FILE:
+        return (
+            "Their code reads a file that was not found. Add it as late work, or give the points "
+            f"in {out / FILE}."
+        )
     if answer.lacking:
         return (
             f"Their code needs `{answer.lacking}`, which is neither installed nor among their "

@@ -57,7 +57,7 @@ class Submission:
         yield from (file for file in self.files if file.suffix == ".ipynb")
         others = [f for f in self.files if not (is_clone and _AUTHORS_FOLDERS & {*f.name.parts})]
         scripts = {file: code_in(file) for file in others if file.suffix == ".py"}
-        self.asked |= asked_for("\n".join(scripts.values()))
+        self.asked |= asked_for("\n".join(scripts.values()).casefold())
         yield from (f for f, code in scripts.items() if "check(" in code or not self._is_used(f))
         for file in () if is_clone else others:
             was_opened = file.suffix == ".zip" and file in student.files
@@ -70,7 +70,7 @@ class Submission:
                     self.work.unreadable |= chapters_named(PurePosixPath(), peek(file))
 
     def _is_used(self, file: File) -> bool:
-        return bool(self.asked & {*file.name.parts, first_name(file)})
+        return bool(self.asked & {*map(str.casefold, [*file.name.parts, first_name(file)])})
 
     def _take(self, file: File, notebook: Notebook) -> None:
         statements = [statement for _, statement in code_of(notebook)]
@@ -79,7 +79,7 @@ class Submission:
         self.seen.add(identity)
         if "solutions" in file.name.parent.parts and _is_published(notebook):
             return self._set_aside(file, say("set aside: the course's own solutions"), routine=True)
-        self.asked |= asked_for(_code(notebook))
+        self.asked |= asked_for(_code(notebook).casefold())
         found = recognise(statements)
         is_lesson = file.name.stem in chapters() and not chapters()[file.name.stem].marked
         if not (found or is_lesson or (file.suffix == ".py" and self._is_used(file))):

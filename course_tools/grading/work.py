@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from course_tools.running.scorecard import UNJUDGED
+from course_tools.running.scorecard import A_FILE, UNJUDGED
 from course_utils.checking.verdict import Verdict
-from course_utils.language import say
+from course_utils.language import joined, say
 
 
 class Problem(NamedTuple):
@@ -20,12 +20,15 @@ class Answer:
     file: str = ""
     cell: int = 0
     code: str = ""  # as the student wrote it
-    lacking: str = ""  # a package that it needs and the grader does not have
+    lacking: str = ""  # a package, or A_FILE, that it needs and the grader does not have
     misspelt: str = ""  # a name in the notebook that may have been meant for it
 
     @property
     def obstacle(self) -> str:
         """What kept the checker from judging it, through no fault of the student's."""
+        if self.lacking == A_FILE:
+            missing = say("It needs a file that was not found, so a person has to mark it.")
+            return joined(missing, self.verdict.message)
         if self.lacking:
             return say(
                 "It needs `{module}`, which is neither installed nor among the files handed in.",

@@ -59,6 +59,9 @@ class Causes:
         roots = [*self._errors(look), *(self.roots[place] for place in places)]
         return filter(None, map(_package, roots))
 
+    def misses_file(self, look: Look) -> bool:
+        return any(root.error.startswith("FileNotFoundError") for root in self._errors(look))
+
     def _errors(self, look: Look) -> Iterator[Failure]:
         """The root of each exception that the answer raised."""
         for result in (step.result for step in self.quick.looks[look]):

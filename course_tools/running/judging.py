@@ -9,7 +9,7 @@ from typing import Any
 from course_tools.rehearsal import proved_key
 from course_tools.running.causes import Causes
 from course_tools.running.plan import Look, Plan
-from course_tools.running.scorecard import UNJUDGED, Scorecard, Source
+from course_tools.running.scorecard import A_FILE, UNJUDGED, Scorecard, Source
 from course_tools.running.steps import Run, failure_in
 from course_utils import feedback
 from course_utils.catalog import CHECKS
@@ -57,6 +57,8 @@ class Judging:
                 self._explain(verdict, look)
             for look, _ in tried if verdict.status not in _FULL else ():
                 card.lacking |= zip([name], self.causes.lacking(look))
+                if verdict.status == "error" and self.causes.misses_file(look):
+                    card.lacking.setdefault(name, A_FILE)
             card.verdicts.append(verdict)
         blame_earlier(card.verdicts)
         return card

@@ -9,6 +9,7 @@ from course_utils.catalog import Chapter
 from course_utils.checking.verdict import Verdict
 
 UNJUDGED = "unjudged"  # the `mistake` of an answer on which the check itself failed
+A_FILE = "a file"  # what an answer is `lacking`, if not a package
 
 
 class Source(NamedTuple):
@@ -23,7 +24,7 @@ class Scorecard:
     notes: list[str]
     present: set[str]  # the exercises that the notebook has a cell for
     sources: dict[str, Source] = field(default_factory=dict)  # what each verdict describes
-    lacking: dict[str, str] = field(default_factory=dict)  # by exercise, a package not installed
+    lacking: dict[str, str] = field(default_factory=dict)  # by exercise, a package or A_FILE
     faithful: bool = False  # whether the notebook had to be run in full
 
     def passed(self, name: str) -> bool:

@@ -26,7 +26,7 @@ _NOT_WORK = re.compile(r"\.|(__pycache__|node_modules|site-packages|conda-meta)$
 def scratch_copy(folder: Folder, code: str) -> Iterator[tuple[str, Path]]:
     """Yield its top, and the notebook's place, which lies deep so that `..` stays inside."""
     top = os.path.realpath(tempfile.mkdtemp(prefix="course-"))
-    folder = folder.resolve() if isinstance(folder, Path) else folder
+    folder = folder.resolve() if isinstance(folder, Path) else _also_as_typed(folder, code)
     try:
         here = Path(top, "a", "b", folder.name if isinstance(folder, Path) else "work")
         here.mkdir(parents=True)
@@ -35,6 +35,17 @@ def scratch_copy(folder: Folder, code: str) -> Iterator[tuple[str, Path]]:
     finally:
         with suppress(RecursionError):  # a student can nest folders deeper than Python recurses
             shutil.rmtree(top, ignore_errors=True)
+
+
+def _also_as_typed(files: Mapping[str, Callable[[], bytes]], code: str) -> Folder:
+    """The student's system may find a file whatever its case, and take a backslash for `/`."""
+    real, as_typed = {name.casefold(): read for name, read in files.items()}, {}
+    for name in (text[1:-1].replace("\\\\", "\\") for text in _NAMING.findall(code)):
+        if "." in name and (
+            read := real.get(name.replace("\\", "/").removeprefix("./").casefold())
+        ):
+            as_typed[name] = read
+    return as_typed | dict(files)
 
 
 def _fill(here: Path, folder: Folder, code: str) -> None:

@@ -368,3 +368,22 @@ def test_a_chapter_that_may_be_in_a_text_file_or_an_archive_is_not_a_zero(tmp_pa
     others = {"al/a.txt": Notebook("01_split").bytes(), "bo/a.tgz": b"x", "cy/a.txt": b"Sorry!"}
     contents = {f"{who}/hw.ipynb": ONE_POINT for who in ("al", "bo", "cy")} | others
     assert Graded(tmp_path, contents, chapter=["1,6"]).totals == {"al": "", "bo": "", "cy": "1"}
+
+
+def test_a_forgotten_data_file_leaves_the_total_blank_until_it_comes(tmp_path):
+    code = (
+        "def auc_trapezoid(f, t):\n  return np.diff(f) @ (t[1:] + t[:-1]) / np.loadtxt('two.txt')"
+    )
+    graded = Graded(tmp_path, {"al/a.ipynb": only(auc_trapezoid=code), "bo/a.ipynb": ONE_POINT})
+    assert graded.totals == {"al": "", "bo": "1"}
+    assert "two.txt not found" in graded.text("review.html")
+    assert "a file that was not found" in graded.text("feedback/al.html")
+    late = write(tmp_path / "late", {"al/two.txt": b"2"})
+    assert graded.again(late=[late]).totals == {"al": "2", "bo": "1"}
+
+
+def test_a_data_file_that_is_named_as_on_windows_is_used_and_not_set_aside(tmp_path):
+    two = "np.loadtxt(r'data\\two.txt')"
+    code = f"def auc_trapezoid(f, t):\n  return np.diff(f) @ (t[1:] + t[:-1]) / {two}"
+    graded = Graded(tmp_path, {"al/a.ipynb": only(auc_trapezoid=code), "al/Data/Two.txt": b"2"})
+    assert (graded.totals, graded.problems) == ({"al": "2"}, {})

@@ -4,7 +4,7 @@ import copy
 
 import pytest
 
-from course_tools.running.scorecard import UNJUDGED
+from course_tools.running.scorecard import A_FILE, UNJUDGED
 from course_utils import feedback
 from course_utils.catalog import CHECKS
 from course_utils.checking.exercise import Diagnosis
@@ -47,6 +47,27 @@ def test_an_answer_that_needs_a_missing_package_goes_to_the_instructor(runner, c
 def test_a_missing_package_excuses_nothing_else(runner, case):
     card = scorecard(runner, answering(DOES_NOT_NEED[case]))
     assert (card.lacking, card.passed(AREA)) == ({}, False)
+
+
+def reading(name, first=""):
+    return f"{first}\ntwo = float(open({name!r}).read())\n" + RIGHT.replace("/ 2", "/ two")
+
+
+@pytest.mark.parametrize("first", ["", "!cp data/two.txt copy.txt"])
+def test_an_answer_that_needs_a_file_that_is_not_found_goes_to_the_instructor(runner, first):
+    card = scorecard(runner, answering(reading("copy.txt", first)), lazily({"data/two.txt": b"2"}))
+    assert card.lacking == {AREA: A_FILE}
+
+
+def test_a_file_that_is_not_found_excuses_nothing_else(runner):
+    card = scorecard(runner, answering("mine = np.load('/content/mine.npy')\n" + WRONG + " + no"))
+    assert (card.lacking, card.passed(AREA)) == ({}, False)
+
+
+@pytest.mark.parametrize("name", ["data\\two.txt", ".\\data\\two.txt", "Data/TWO.txt"])
+def test_a_file_is_found_by_a_name_that_works_on_windows(runner, name):
+    card = scorecard(runner, answering(reading(name)), lazily({"data/two.txt": b"2"}))
+    assert card.passed(AREA)
 
 
 def test_a_missing_package_does_not_take_its_neighbour_with_it(runner):
