@@ -284,9 +284,9 @@ print(f"a refitted scaler:   {with_own_scaler.sum()} false alarms in {len(good_w
 # This function flags a similar share of patients every week, whoever they are.
 #
 # Mend `predict_batches(model, X_train, batches)`. `model` is already fitted, on `X_train`
-# standardised by a `StandardScaler` that nobody kept. `X_train` is the raw 2-D array, and
-# `batches` is a list of raw 2-D arrays of new rows. Return a list with one array of predicted
-# labels for each batch. You may use `StandardScaler`.
+# standardised by a `StandardScaler` that nobody kept. `X_train` is the raw 2-D array, with no
+# constant columns, and `batches` is a list of raw 2-D arrays of new rows. Return a list with one
+# array of predicted labels for each batch. You may use `StandardScaler`.
 
 # %%
 def predict_batches(model, X_train, batches):

@@ -201,3 +201,8 @@ def spread_for_error(yours: Any, expected: Any, scores_a: Array, scores_b: Array
 )
 def other_error(yours: Any, expected: Any) -> bool:
     return same(yours.gap, expected.gap)
+
+
+@corrected_gap.error("In Python `^` is not a power. Write `x ** 2`, and `np.sqrt` for the root.")
+def caret_for_power(error: str, line: str) -> bool:
+    return "^" in line and error.startswith("TypeError")

@@ -235,7 +235,7 @@ print(f"a refitted scaler:   {with_own_scaler.sum()} false alarms in {len(good_w
 #
 # 不管來的是哪些病人，這個函式每週判為陽性（flag）的比例都差不多。
 #
-# 請修正 `predict_batches(model, X_train, batches)`。`model` 已經擬合好了，用的是經 `StandardScaler` 標準化的 `X_train`，但那個縮放器沒有人留下來。`X_train` 是原始的二維陣列；`batches` 是一個串列，每個元素都是一批新資料的原始二維陣列。請回傳一個串列，每一批對應一個預測標籤的陣列。你可以使用 `StandardScaler`。
+# 請修正 `predict_batches(model, X_train, batches)`。`model` 已經擬合好了，用的是經 `StandardScaler` 標準化的 `X_train`，但那個縮放器沒有人留下來。`X_train` 是原始的二維陣列，其中沒有常數欄；`batches` 是一個串列，每個元素都是一批新資料的原始二維陣列。請回傳一個串列，每一批對應一個預測標籤的陣列。你可以使用 `StandardScaler`。
 
 # %%
 def predict_batches(model, X_train, batches):

@@ -1203,3 +1203,9 @@ def takes_the_variance(scores_a, scores_b, n_train, n_val):
 def multiplies_the_terms(scores_a, scores_b, n_train, n_val):
     gaps = scores_a - scores_b
     return gaps.mean(), gaps.std(ddof=1) * np.sqrt(1 / len(gaps) * n_val / n_train)
+
+
+@wrong("corrected_gap", "caret_for_power")
+def caret_as_in_matlab(scores_a, scores_b, n_train, n_val):
+    gaps = np.subtract(scores_a, scores_b)
+    return gaps.mean(), (gaps.var(ddof=1) * (1 / len(gaps) + n_val / n_train)) ^ 0.5
