@@ -17,7 +17,7 @@ from course_utils.auditing.source import Stack
 from course_utils.auditing.tables import column_keys, follows, in_common, share
 
 _WEIGHTS = "^(feature_importances_|coef_|get_support|support_|scores_|pvalues_|ranking_)$"
-_LOWEST, _HIGHEST, _STANDARD = "^(nan|a)?min$|minmax", "^(nan|a)?max$|ptp", "std|zscore|^scale$"
+_LOWEST, _HIGHEST, _STANDARD = "^(nan|a)?min$", "^(nan|a)?max$|ptp", "std|zscore|^scale$"
 _SCALERS = {"min": "MinMaxScaler()", "max": "MinMaxScaler()", "median": "RobustScaler()"}
 _FILLS = {"mean": "mean", "median": "median", "mode": "most_frequent"}
 
@@ -187,16 +187,18 @@ def _signed(
     words = "|".join([_STANDARD, "mean|median", _LOWEST, _HIGHEST])
     if not block.shape[1] or len(block) < 20 or not run.source.feeding(end.stack, words):
         return
-    # Any few rows may happen to balance about a median.
-    of_part = _marks(block[part]) if part.any() else {"median": np.True_}
+    # Any few rows may happen to balance about a median, or reach a maximum.
+    of_part = _marks(block[part]) if part.any() else {"median": np.True_, _HIGHEST: np.True_}
     for pattern, marked in _marks(block).items():
         also = marked & of_part.get(pattern, np.False_)
         is_clear = (marked & ~also).sum() > also.sum()
         if pattern in (_LOWEST, _HIGHEST):  # the extremes of most columns lie in any large part
             is_rare = marked & ((block > 1 - 1e-6).sum(0) < 4)  # unlike a pixel at full brightness
-            small = (abs(block).max(0) < 2).sum()
-            is_common = marked.sum() > small / 2 and is_rare.sum() > marked.sum() / 3
-            is_clear = is_common and (is_rare & ~also).any() and (part.any() or is_rare.sum() > 1)
+            small = ((abs(block).max(0) < 2) & (np.ptp(block, axis=0) > 0)).sum()
+            is_clear = marked.sum() > small / 2 and is_rare.sum() > marked.sum() / 3
+            is_clear &= (is_rare & ~also).any()
+            if not part.any():  # held-out rows can also hold the same extremes as training did
+                is_clear &= marked.sum() == small and len(set(block[:, is_rare].argmax(0))) >= 4
         lines = run.source.feeding(end.stack, pattern) if is_clear else []
         for statement in [line for line in lines if line.has(ast.Call, ast.Attribute)][-1:]:
             heard = [f for f in run.all(facts.Summarised) if run.source.at(f.stack[0]) is statement]

@@ -26,7 +26,7 @@ _Pairs = tuple[np.ndarray, np.ndarray]  # positions in one table, and of the sam
 
 def _irregular(moves: np.ndarray) -> list[int]:
     """Columns whose pattern could not recur in other rows, as a sorted column's can."""
-    turns = (moves[1:] != moves[:-1]).sum(axis=0)
+    turns = (moves[1:] != moves[:-1]).sum(axis=0) * ((moves > 0).any(0) & (moves < 0).any(0))
     found = []
     for column in np.argsort(-turns, kind="stable")[:40]:
         pattern = moves[:, column].astype(np.int8).tobytes()
