@@ -142,7 +142,7 @@ def share_inside(yours: Any, expected: Any) -> bool:
     "You count a value at one of the ends as outside. The range includes them, so use `<` and `>`."
 )
 def ends_left_out(yours: Any, expected: Any, reference: Array, new: Array, level: float) -> bool:
-    return np.isin(new, middle(known(reference), level)).any() and yours.outside > expected.outside
+    return any(np.isin(new, middle(known(reference), level))) and yours.outside > expected.outside
 
 
 @unusual_share.symptom(

@@ -116,7 +116,7 @@ def _wrong_form(trial: Trial) -> str:
     if not isinstance(result, list):  # there are no parts to go into
         problem = say("Your function returns {result}.", result=describe(result))
     is_floats = isinstance(expected, np.ndarray) and expected.dtype.kind == "f" and expected.size
-    if is_floats and same(result, np.mean(np.asarray(expected))):
+    if is_floats and same(result, expected.mean()):
         problem = say("Your function returns only their mean.")
     return joined(say("The task asks for {form}.", form=say(form)), problem)
 

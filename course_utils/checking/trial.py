@@ -21,7 +21,7 @@ class Trial:
         self.faults: list[Diagnosis] = []
         self.digits = 0  # to which the answer is taken to round, if it does
         self.yours: Any = outcome.get("result")
-        self.expected = exercise.returns(right["result"]) if right else None
+        self.expected: Any = exercise.returns(right["result"]) if right else None
         # What a fault, a symptom or an error test can ask for by name.
         self.known = {"line": ""} | outcome | case | {"expected": self.expected}
         self.usable = not self.error and self.yours is not None and self._conform()
