@@ -36,12 +36,13 @@ def _irregular(moves: np.ndarray) -> list[int]:
     return found
 
 
-def _borne_out(a: Table, b: Table, pairs: _Pairs, recorded: bool) -> bool:
+def _samples(a: Table, b: Table, pairs: _Pairs) -> tuple[np.ndarray, np.ndarray]:
     some = spread(len(pairs[0]), 512)
-    x, y = dense(a.values[pairs[0][some]]), dense(b.values[pairs[1][some]])
-    if recorded and np.array_equal(x, y, equal_nan=True):
-        return True
-    narrow, wide = sorted((x, y), key=lambda block: block.shape[1])
+    return dense(a.values[pairs[0][some]]), dense(b.values[pairs[1][some]])
+
+
+def _borne_out(a: Table, b: Table, pairs: _Pairs) -> bool:
+    narrow, wide = sorted(_samples(a, b, pairs), key=lambda block: block.shape[1])
     x, y = ups_and_downs(narrow), ups_and_downs(wide)
     telling = _irregular(x) if len(x) >= 8 else []
     if not telling:
@@ -121,16 +122,19 @@ class _Register:
         self.made: list[np.ndarray] = []
         self.issued = 0
 
+    def _folds(self, new: Table, earlier: list[Table]) -> Iterator[tuple[Table, _Pairs]]:
+        for split in self.splits[:-9:-1]:
+            parts = [part for fold in split.folds for part in fold if len(part) == len(new)]
+            wholes = [old for old in earlier if len(old) == len(split.tables[0])][:4]
+            for old in dict.fromkeys(split.tables + wholes):
+                yield from ((old, (np.arange(len(new)), part)) for part in parts)
+
     def _guesses(self, new: Table, earlier: list[Table]) -> Iterator[tuple[Table, _Pairs, bool]]:
         everywhere = np.arange(len(new))
         for old in earlier:
             if len(old) == len(new):
                 yield old, (everywhere, everywhere), False
-        for split in self.splits[:-9:-1]:
-            parts = [part for fold in split.folds for part in fold if len(part) == len(new)]
-            wholes = [old for old in earlier if len(old) == len(split.tables[0])][:4]
-            for old in dict.fromkeys(split.tables + wholes):
-                yield from ((old, (everywhere, part), True) for part in parts)
+        yield from ((old, pairs, True) for old, pairs in self._folds(new, earlier))
         for old in earlier:
             if _labels(old).is_unique and _labels(old).nlevels == _labels(new).nlevels:
                 there = _labels(old).get_indexer(_labels(new))
@@ -176,9 +180,14 @@ class _Register:
             new.sure = new.sure and sure and old.sure
             return ids.min() >= 0
 
-        for old, pairs, recorded in self._guesses(new, earlier):
+        # A recorded fold with the very same values outranks any mere likeness.
+        for old, pairs in self._folds(new, earlier):
+            x, theirs = _samples(new, old, pairs)
+            if np.array_equal(x, theirs, equal_nan=True) and adopt(old, pairs, True):
+                break
+        for old, pairs, _ in self._guesses(new, earlier) if ids.min() < 0 else ():
             helps = ids[pairs[0]].min() < 0
-            if helps and _borne_out(new, old, pairs, recorded) and adopt(old, pairs, True):
+            if helps and _borne_out(new, old, pairs) and adopt(old, pairs, True):
                 break
         if ids.min() < 0 and (like := self._part_like(new, y)):
             adopt(like[0], (np.arange(len(new)), like[1]), True)
@@ -198,11 +207,7 @@ class _Register:
         apart = [old for old in self.tables[-12:] if not np.isin(old.ids[:50], new.ids).any()]
         for old, pairs, recorded in self._guesses(new, apart) if len(new.ids) else ():
             is_whole = not recorded and len(pairs[1]) == len(old)
-            if (
-                is_whole
-                and not np.isin(old.ids, new.ids).any()
-                and _borne_out(new, old, pairs, False)
-            ):
+            if is_whole and not np.isin(old.ids, new.ids).any() and _borne_out(new, old, pairs):
                 self._merge(old.ids[pairs[1]], new.ids[pairs[0]])
 
     def _merge(self, these: np.ndarray, those: np.ndarray) -> None:

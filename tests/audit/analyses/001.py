@@ -1,30 +1,28 @@
-import re
+import numpy as np
 import pandas as pd
-from sklearn.feature_extraction.text import TfidfVectorizer, CountVectorizer
-from sklearn.naive_bayes import MultinomialNB
+from imblearn.over_sampling import SMOTE
 from sklearn.model_selection import train_test_split
-from sklearn.metrics import roc_auc_score, f1_score
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.metrics import f1_score
 
+df = pd.read_csv("clinic.csv")
+print(df.head(10))
+print(df.dtypes)
+print((df == 0).sum())
+print(df.groupby("outcome").mean())
 
-def clean(s):
-    return re.sub(r"[^a-z ]", "", s.lower())
+df = df[(df.glucose > 0) & (df.bmi > 0)]
+X = df.iloc[:, :-1]
+y = df.iloc[:, -1]
+print(y.value_counts())
+X, y = SMOTE(random_state=2).fit_resample(X, y)
+print(y.value_counts())
 
+X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=2)
+model = RandomForestClassifier(n_estimators=20)
+model.fit(X_train, y_train)
+print(f1_score(y_test, model.predict(X_test)))
 
-df = pd.read_csv("reviews.csv")
-df["text"] = df.text.apply(clean)
-df["y"] = df.label.eq("pos").astype(int)
-
-# most common words
-vec = CountVectorizer(stop_words="english")
-counts = vec.fit_transform(df.text)
-freq = pd.Series(counts.sum(axis=0).A1, vec.get_feature_names_out())
-print(freq.nlargest(10))
-
-a, b = train_test_split(df, test_size=0.25, random_state=3)
-vec = TfidfVectorizer(min_df=2)
-A = vec.fit_transform(a.text)
-B = vec.transform(b.text)
-
-nb = MultinomialNB().fit(A, a.y)
-print("F1", f1_score(b.y, nb.predict(B)))
-print("AUC", roc_auc_score(b.y, nb.predict_proba(B)[:, 1]))
+order = np.argsort(model.feature_importances_)[::-1]
+for i in order:
+    print(X.columns[i], model.feature_importances_[i])

@@ -1,30 +1,28 @@
+import numpy as np
 import pandas as pd
-from sklearn.datasets import load_wine
-from sklearn.preprocessing import StandardScaler
-from sklearn.neighbors import KNeighborsClassifier
-from sklearn.model_selection import GridSearchCV
+from sklearn.model_selection import KFold
+from sklearn.neighbors import KNeighborsRegressor
+from sklearn import metrics
 
-wine = load_wine()
-df = pd.DataFrame(wine.data, columns=wine.feature_names)
-df["class"] = wine.target
-print(df.groupby("class").mean().T)
+table = pd.read_csv("houses.csv").dropna()
+print(table.groupby("rooms").price.mean())
+table = table[table.price > 100]
+print(table.shape)
+print(table[["area", "lot", "price"]].corr())
 
-df = df.rename(columns={"od280/od315_of_diluted_wines": "od"})
-df = df.drop(columns=["ash"])
+A = table[["area", "rooms", "year", "lot"]].to_numpy(float)
+b = table.price.to_numpy()
+A -= A.mean(axis=0)
+A /= A.std(axis=0)
 
-y = df["class"]
-X = df.drop(columns="class")
+errors = []
+for i, j in KFold(5, shuffle=True, random_state=1).split(A):
+    r = KNeighborsRegressor(8)
+    r.fit(A[i], b[i])
+    errors.append(metrics.mean_absolute_error(b[j], r.predict(A[j])))
+print("MAE", sum(errors) / len(errors))
 
-X = pd.DataFrame(StandardScaler().fit_transform(X), columns=X.columns)
-X = X.round(3)
-
-param_grid = {
-    "n_neighbors": [3, 9],
-}
-grid = GridSearchCV(KNeighborsClassifier(), param_grid, cv=5)
-grid.fit(X, y)
-
-res = pd.DataFrame(grid.cv_results_)
-print(res[["params", "mean_test_score", "std_test_score"]])
-print("best:", grid.best_params_)
-print("accuracy:", grid.best_score_)
+relative = np.mean(errors) / b.mean()
+print("relative error {:.1%}".format(relative))
+for number, e in enumerate(errors):
+    print(number, round(e, 1))

@@ -1,30 +1,26 @@
 import pandas as pd
-from sklearn.ensemble import GradientBoostingClassifier
 from sklearn.model_selection import train_test_split
-from sklearn.preprocessing import LabelEncoder
-from sklearn.metrics import roc_curve, auc, accuracy_score
+from sklearn.impute import SimpleImputer
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.metrics import confusion_matrix
 
-loan = pd.read_csv("loans.csv")
-print(loan.isnull().mean())
-loan = loan.dropna().drop("loan_id", axis=1)
+df = pd.read_csv("loans.csv")
+numbers = df.select_dtypes("number").drop(columns="id")
+view = numbers.fillna(numbers.mean())
+view = (view - view.mean()) / view.std()
+print(view.corr().round(2))
+print(view.groupby(df.home).mean())
 
-le = LabelEncoder()
-for col in ["married", "area", "approved"]:
-    loan[col] = le.fit_transform(loan[col])
+X = numbers.drop(columns="default")
+y = numbers["default"]
+X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=17)
 
-loan["emi"] = loan.amount / loan.term
-print(loan.corr()["approved"])
+imp = SimpleImputer()
+X_train = pd.DataFrame(imp.fit_transform(X_train), columns=X.columns)
+X_test = pd.DataFrame(imp.transform(X_test), columns=X.columns)
+for frame in (X_train, X_test):
+    frame["ratio"] = frame.amount / frame.income
 
-features = loan.drop("approved", axis=1)
-target = loan["approved"]
-f_tr, f_te, t_tr, t_te = train_test_split(features, target, random_state=8)
-
-gb = GradientBoostingClassifier(n_estimators=30, random_state=0)
-gb.fit(f_tr, t_tr)
-scores = gb.predict(f_te)
-print("acc", accuracy_score(t_te, scores))
-
-fpr, tpr, thr = roc_curve(t_te, scores)
-print("area = %0.3f" % auc(fpr, tpr))
-for point in zip(fpr, tpr):
-    print(point)
+lda = LinearDiscriminantAnalysis()
+lda.fit(X_train, y_train)
+print(confusion_matrix(y_true=y_test, y_pred=lda.predict(X_test)))

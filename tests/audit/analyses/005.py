@@ -1,30 +1,26 @@
-import numpy as np
-from sklearn.datasets import load_wine
-from sklearn.neighbors import NearestCentroid
-from sklearn.metrics import f1_score
+import pandas as pd
+from sklearn.model_selection import train_test_split
+from sklearn.ensemble import GradientBoostingRegressor
+from sklearn import metrics
 
-X, y = load_wine(return_X_y=True)
-print("overall means", X.mean(axis=0).round(1))
+class Cleaner:
+    def learn(self, d):
+        self.low = d.quantile(0.02)
+        self.high = d.quantile(0.98)
+        self.mid = d.median()
+        return self
 
-rng = np.random.RandomState(4)
-idx = rng.permutation(len(X))
-chunks = np.array_split(idx, 6)
+    def apply(self, d):
+        return d.fillna(self.mid).clip(self.low, self.high, axis=1)
 
+estate = pd.read_csv("houses.csv")
+print(estate.price.describe())
+X = estate[["area", "rooms", "year", "lot"]].astype(float)
+X_old, X_new, p_old, p_new = train_test_split(X, estate.price, random_state=15)
 
-def standardise(a, b):
-    m, s = a.mean(axis=0), a.std(axis=0)
-    return (a - m) / s, (b - m) / s
+cleaner = Cleaner().learn(X_old)
+booster = GradientBoostingRegressor(n_estimators=30, max_depth=2)
+booster.fit(cleaner.apply(X_old), p_old)
 
-
-results = []
-for i in range(6):
-    held = chunks[i]
-    used = np.concatenate(chunks[:i] + chunks[i + 1:])
-    A, B = standardise(X[used], X[held])
-
-    nc = NearestCentroid()
-    nc.fit(A, y[used])
-    results.append(f1_score(y[held], nc.predict(B), average="macro"))
-
-print(np.round(results, 3))
-print(np.mean(results), "+/-", np.std(results))
+print("train", metrics.r2_score(p_old, booster.predict(cleaner.apply(X_old))))
+print("test", metrics.r2_score(p_new, booster.predict(cleaner.apply(X_new))))

@@ -1,30 +1,28 @@
-import numpy as np
-from sklearn.datasets import load_digits
-from sklearn.decomposition import PCA
-from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+import pandas as pd
+from sklearn.model_selection import train_test_split
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
 from sklearn.metrics import accuracy_score, confusion_matrix
 
-digits = load_digits()
-images = digits.images[:1000]
-labels = digits.target[:1000]
-print(images[0].astype(int))
+dataset = pd.read_csv("heart.csv").drop_duplicates()
+print(dataset.columns.tolist())
+print(pd.crosstab(dataset.cp, dataset.target))
+dataset = dataset[dataset.chol < 400]
 
-flat = images.reshape(len(images), -1) / 16
+print(dataset.describe())
+X = dataset.iloc[:, :-1].values
+y = dataset.iloc[:, -1].values
 
-pca = PCA(n_components=18, whiten=True, random_state=0)
-reduced = pca.fit_transform(flat).astype(np.float32)
-print("variance kept", pca.explained_variance_ratio_.sum())
+X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=0)
+sc = StandardScaler()
+X_train = sc.fit_transform(X_train)
+X_test = sc.fit_transform(X_test)
 
-cut = 750
-train_x, train_y = reduced[:cut], labels[:cut]
-test_x, test_y = reduced[cut:], labels[cut:]
+classifier = SVC()
+classifier.fit(X_train, y_train)
+print(accuracy_score(y_test, classifier.predict(X_test)))
 
-lda = LinearDiscriminantAnalysis()
-lda.fit(train_x, train_y)
-answer = lda.predict(test_x)
-
-print(accuracy_score(test_y, answer))
-print(confusion_matrix(test_y, answer))
-
-wrong = np.where(answer != test_y)[0]
-print("first mistakes", wrong[:8])
+cm = confusion_matrix(y_test, classifier.predict(X_test))
+tn, fp, fn, tp = cm.ravel()
+print("sensitivity", tp / (tp + fn))
+print("specificity", tn / (tn + fp))

@@ -1,30 +1,28 @@
 import pandas as pd
-from sklearn.pipeline import Pipeline
-from sklearn.impute import SimpleImputer
-from sklearn.tree import DecisionTreeClassifier
-from sklearn.model_selection import GridSearchCV, train_test_split
-from sklearn.metrics import f1_score
+from sklearn.datasets import load_diabetes
+from sklearn.feature_selection import RFE
+from sklearn.linear_model import LinearRegression
+from sklearn.model_selection import train_test_split
+from sklearn import metrics
 
-raw = pd.read_csv("train.csv")
-print(raw.Embarked.value_counts())
+X, y = load_diabetes(return_X_y=True, as_frame=True, scaled=False)
+print(X.isna().any().any())
+print(y.describe())
+X["sex"] = (X["sex"] == 2).astype(int)
 
-raw["Sex"] = raw.Sex.eq("female").astype(int)
-X = raw[["Pclass", "Sex", "Age", "SibSp", "Fare"]]
-y = raw.Survived
+rfe = RFE(LinearRegression(), n_features_to_select=5)
+rfe.fit(X, y)
+ranking = pd.Series(rfe.ranking_, index=X.columns)
+print(ranking.sort_values())
+X_sel = rfe.transform(X)
 
-X_tr, X_ho, y_tr, y_ho = train_test_split(X, y, test_size=0.25, random_state=17)
+X_train, X_test, y_train, y_test = train_test_split(
+    X_sel, y, train_size=0.7, random_state=100
+)
+lm = LinearRegression()
+lm.fit(X_train, y_train)
+y_pred = lm.predict(X_test)
 
-steps = Pipeline([
-    ("fill", SimpleImputer(strategy="median")),
-    ("cart", DecisionTreeClassifier(random_state=17)),
-])
-tuner = GridSearchCV(steps, {"cart__max_depth": [4, 8]}, cv=3)
-tuner.fit(X_tr, y_tr)
-print(tuner.best_params_)
-
-champion = tuner.best_estimator_
-champion.fit(X, y)
-
-holdout_pred = champion.predict(X_ho)
-print("holdout F1", f1_score(y_ho, holdout_pred))
-print("holdout accuracy", champion.score(X_ho, y_ho))
+residuals = y_test - y_pred
+print("bias", residuals.mean())
+print("R2", metrics.r2_score(y_test, y_pred))

@@ -1,30 +1,25 @@
-import numpy as np
-from sklearn.datasets import load_digits
-from sklearn.model_selection import train_test_split
-from sklearn.svm import SVC
-from sklearn.metrics import accuracy_score
+import pandas as pd
+from sklearn.preprocessing import MinMaxScaler
+from sklearn.neighbors import KNeighborsRegressor
+from sklearn.metrics import mean_squared_error
 
+series = pd.read_csv("bikes.csv", index_col="date", parse_dates=True)
+print(series.resample("QS").mean())
+for lag in (1, 2, 7):
+    series[f"lag{lag}"] = series.rides.shift(lag)
+series = series.dropna()
 
-def shift(batch, dx):
-    pics = batch.reshape(-1, 8, 8)
-    return np.roll(pics, dx, axis=2).reshape(-1, 64)
+y = series.rides.values
+scaler = MinMaxScaler(feature_range=(-1, 1))
+values = scaler.fit_transform(series.drop(columns="rides"))
+values = values.astype("float32")
 
+size = int(len(values) * 0.7)
+trainX, testX = values[:size], values[size:]
+trainY, testY = y[:size], y[size:]
 
-X, y = load_digits(return_X_y=True)
-keep = np.isin(y, [3, 5, 8])
-X, y = X[keep] / 16, y[keep]
-print(np.unique(y, return_counts=True))
-
-X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.4, random_state=5)
-
-X_big = np.vstack([X_train, shift(X_train, 1), shift(X_train, -1)])
-y_big = np.tile(y_train, 3)
-print(X_big.shape)
-
-svm = SVC(gamma=0.1)
-svm.fit(X_big, y_big)
-
-got = svm.predict(X_test)
-print("accuracy", accuracy_score(got, y_test))
-for digit in (3, 5, 8):
-    print(digit, (got[y_test == digit] == digit).mean())
+model = KNeighborsRegressor(n_neighbors=6)
+model.fit(trainX, trainY)
+trainScore = mean_squared_error(trainY, model.predict(trainX)) ** 0.5
+testScore = mean_squared_error(testY, model.predict(testX)) ** 0.5
+print("Train RMSE %.1f, test RMSE %.1f" % (trainScore, testScore))

@@ -1,30 +1,27 @@
-from collections import Counter
-import numpy as np
 import pandas as pd
-from imblearn.over_sampling import SMOTE
-from sklearn.tree import DecisionTreeClassifier
-from sklearn.model_selection import train_test_split
-from sklearn.metrics import f1_score, recall_score
+from sklearn.datasets import load_breast_cancer
+from sklearn.feature_selection import SelectKBest
+from sklearn.model_selection import cross_val_score
+from sklearn.naive_bayes import GaussianNB
 
-df = pd.read_csv("fraud.csv")
-print(df.shape, df.isna().sum().sum())
-print(df.groupby("fraud").amount.describe())
+cancer = load_breast_cancer()
+print(cancer.target_names)
+print(cancer.DESCR[:300])
+print(len(cancer.feature_names), "features")
 
-df["amount"] = np.log1p(df["amount"])
-X = df.iloc[:, :-1]
-y = df.iloc[:, -1]
+X = pd.DataFrame(cancer.data, columns=cancer.feature_names)
+y = cancer.target
+print(X.skew().round(1))
 
-print("before", Counter(y))
-X, y = SMOTE(random_state=2).fit_resample(X, y)
-print("after", Counter(y))
+kb = SelectKBest(k=6).fit(X, y)
+keep = X.columns[kb.get_support()]
+print(list(keep))
+X = X[keep]
 
-X["v1_v2"] = X.v1 * X.v2
-X = X.drop(columns="v5")
+scores = cross_val_score(GaussianNB(), X, y, cv=5)
+print(scores.mean(), scores.std())
 
-X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=2)
-dt = DecisionTreeClassifier(max_depth=6, random_state=2)
-dt.fit(X_train, y_train)
-
-out = dt.predict(X_test)
-print("f1", f1_score(y_test, out))
-print("recall", recall_score(y_test, out))
+fs = pd.Series(kb.scores_, cancer.feature_names)
+print(fs.nlargest(6))
+for i, s in enumerate(scores, 1):
+    print("fold", i, round(s, 3))

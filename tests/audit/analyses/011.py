@@ -1,31 +1,27 @@
 import numpy as np
 import pandas as pd
-from sklearn.preprocessing import StandardScaler
-from sklearn.linear_model import LinearRegression
-from sklearn.metrics import r2_score, mean_absolute_error
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import log_loss
 
-market = pd.read_csv("houses.csv")
-print(market.price.quantile([0.1, 0.5, 0.9]))
+train = pd.read_csv("train.csv")
+train.info()
+print(train.describe(include="all"))
+print(pd.crosstab(train.port, train.survived))
+print(train.groupby(pd.cut(train.age, 4)).survived.mean())
 
-np.random.seed(12)
-msk = np.random.rand(len(market)) < 0.8
-train = market[msk].copy()
-test = market[~msk].copy()
+test = pd.read_csv("test.csv")
+ages = train.groupby("pclass").age.median()
+for part in (train, test):
+    part["age"] = part.age.fillna(part.pclass.map(ages))
+    part["sex"] = part.sex.map({"male": 0, "female": 1})
+    part["fare"] = np.log1p(part.fare)
 
-level = train.groupby("district").price.mean() / 1000
-train["level"] = train.district.map(level)
-test["level"] = test.district.map(level)
+use = ["pclass", "sex", "age", "fare"]
+logit = LogisticRegression(max_iter=300)
+logit.fit(train[use], train.survived)
+print(logit.score(train[use], train.survived))
+print(logit.score(test[use], test.survived))
 
-xs = ["area", "rooms", "year", "level"]
-sc_X = StandardScaler()
-sc_y = StandardScaler()
-
-regr = LinearRegression()
-regr.fit(sc_X.fit_transform(train[xs]), sc_y.fit_transform(train[["price"]]))
-print("Coefficients:", regr.coef_)
-
-z = regr.predict(sc_X.transform(test[xs]))
-euros = sc_y.inverse_transform(z).ravel()
-
-print("MAE %.0f" % mean_absolute_error(test.price, euros))
-print("R2 %.2f" % r2_score(test.price, euros))
+test["chance"] = logit.predict_proba(test[use])[:, 1]
+print(test.nlargest(5, "chance"))
+print(log_loss(test.survived, test.chance))

@@ -1,31 +1,25 @@
 import pandas as pd
-from sklearn.ensemble import RandomForestClassifier
-from sklearn.metrics import accuracy_score, f1_score
+from sklearn.feature_extraction.text import HashingVectorizer
+from sklearn.model_selection import train_test_split
+from sklearn.linear_model import SGDClassifier
+from sklearn import metrics
 
+comments = pd.read_csv("reviews.csv")
+comments["text"] = comments["text"].str.replace(r"\d+", "", regex=True)
+print(comments.head(4))
+print(comments.label.mean())
 
-def wrangle(path):
-    frame = pd.read_csv(path, index_col="PassengerId")
-    frame["Age"] = frame["Age"].fillna(frame["Age"].mean())
-    frame["Female"] = (frame.pop("Sex") == "female").astype(int)
-    frame["Cherbourg"] = (frame.pop("Embarked") == "C").astype(int)
-    target = frame.pop("Survived")
-    return frame, target
+hasher = HashingVectorizer(n_features=512, alternate_sign=False)
+H = hasher.fit_transform(comments.text)
+print("non-zeros", H.nnz)
 
+H_fit, H_eval, l_fit, l_eval = train_test_split(
+    H, comments.label.values, stratify=comments.label, random_state=77
+)
+learner = SGDClassifier(loss="log_loss", alpha=0.003, random_state=1)
+learner.fit(H_fit, l_fit)
 
-X_train, y_train = wrangle("train.csv")
-X_test, y_test = wrangle("test.csv")
-
-print(X_train.head())
-print("survival rate", y_train.mean())
-assert list(X_train) == list(X_test)
-
-params = dict(n_estimators=25, max_depth=5, random_state=1)
-model = RandomForestClassifier(**params)
-model.fit(X_train, y_train)
-
-preds = model.predict(X_test)
-print("accuracy", accuracy_score(y_test, preds))
-print("f1", f1_score(y_test, preds))
-
-output = pd.DataFrame({"PassengerId": X_test.index, "Survived": preds})
-print(output.head())
+labels = learner.predict_proba(H_eval)[:, 1]
+prec, rec, _ = metrics.precision_recall_curve(l_eval, labels)
+print("PR area", metrics.auc(rec, prec))
+print("kappa", metrics.cohen_kappa_score(learner.predict(H_eval), l_eval))

@@ -1,30 +1,27 @@
-import numpy as np
 import pandas as pd
-from sklearn.linear_model import LinearRegression
-from sklearn.model_selection import train_test_split
-from sklearn.metrics import r2_score, mean_squared_error
+from sklearn.pipeline import make_pipeline
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import StratifiedKFold, cross_val_predict
+from sklearn.metrics import roc_auc_score, precision_score
 
-house = pd.read_csv("houses.csv")
-print(house.head())
-print(house.groupby("district").price.median().sort_values())
+posts = pd.read_csv("reviews.csv")
+print(posts.isna().sum())
+posts = posts.drop_duplicates(subset="text")
+print(posts.label.value_counts())
 
-house.drop(["id", "lot"], axis=1, inplace=True)
-house["age"] = 2024 - house.pop("year")
-house = pd.get_dummies(house, drop_first=True)
+posts["text"] = posts.text.str.lower().str.strip("!")
+print(posts.text.str.len().describe())
 
-x = house.drop("price", axis=1)
-y = np.log(house["price"])
+pipe = make_pipeline(TfidfVectorizer(), LogisticRegression(C=3))
+folds = StratifiedKFold(4, shuffle=True, random_state=0)
+oof = cross_val_predict(pipe, posts.text, posts.label, cv=folds, method="predict_proba")
+print(roc_auc_score(posts.label, oof[:, 1]))
+print(precision_score(posts.label, oof[:, 1] > 0.5))
 
-x_train, x_test, y_train, y_test = train_test_split(x, y, test_size=0.33, random_state=4)
+pipe.fit(posts.text, posts.label)
+print(pipe.predict(["great battery"]))
 
-lm = LinearRegression()
-lm.fit(x_train, y_train)
-predictions = lm.predict(x_test)
-
-print("RMSE:", np.sqrt(mean_squared_error(predictions, y_test)))
-print("R2:", r2_score(predictions, y_test))
-
-coef = pd.DataFrame(lm.coef_, x.columns, columns=["Coefficient"])
-print(coef)
-residuals = y_test - predictions
-print(residuals.describe())
+terms = pd.Series(pipe[1].coef_[0], pipe[0].get_feature_names_out())
+print(terms.nlargest(5))
+print(terms.nsmallest(5))

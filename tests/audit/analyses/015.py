@@ -1,30 +1,27 @@
-import pandas as pd
-from sklearn.cluster import KMeans
-from sklearn.preprocessing import StandardScaler
-from sklearn.ensemble import BaggingClassifier
-from sklearn.model_selection import train_test_split
-from sklearn.metrics import log_loss
+import numpy as np
+from sklearn.datasets import load_digits
+from sklearn.decomposition import PCA
+from sklearn.svm import SVC
+from sklearn.metrics import confusion_matrix
 
-users = pd.read_csv("churn.csv")
-users["left"] = users.churn.map({"No": 0, "Yes": 1})
-users["monthly_plan"] = (users.contract == "month").astype(int)
-cols = ["tenure", "monthly", "calls", "monthly_plan"]
+images, digit = load_digits(return_X_y=True)
+print("images", images.shape)
+print("grey levels", np.unique(images).size)
+for v in range(10):
+    print(v, (digit == v).sum())
 
-print("PART 1: segments")
-X = StandardScaler().fit_transform(users[cols])
-km = KMeans(3, n_init=2, random_state=0).fit(X)
-users["segment"] = km.labels_
-print(users.groupby("segment")[cols + ["left"]].mean())
+images, digit = images[:800], digit[:800]
+pca = PCA(n_components=15, whiten=True)
+z = pca.fit_transform(images)
+print(pca.explained_variance_ratio_.cumsum())
 
-print("PART 2: prediction")
-X = users[cols]
-y = users.left
-X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=30)
+train_z, test_z = z[:600], z[600:]
+train_d, test_d = digit[:600], digit[600:]
+machine = SVC()
+machine.fit(train_z, train_d)
+print(confusion_matrix(test_d, machine.predict(test_z)))
 
-bag = BaggingClassifier(n_estimators=15, max_samples=0.4, random_state=0)
-bag.fit(X_train, y_train)
-
-print("accuracy", bag.score(X_test, y_test))
-chance = bag.predict_proba(X_test)[:, 1].clip(0.02, 0.98)
-print("log loss", log_loss(y_test, chance))
-print("flagged", (chance > 0.5).sum())
+accuracy = machine.score(test_z, test_d)
+print("accuracy: %.2f%%" % (100 * accuracy))
+print("first ten", machine.predict(test_z[:10]))
+print("truth", test_d[:10])

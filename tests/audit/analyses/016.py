@@ -1,30 +1,25 @@
-import numpy as np
-from sklearn import datasets
+import pandas as pd
+from sklearn.metrics import f1_score, average_precision_score
 from sklearn.model_selection import train_test_split
-from sklearn.neighbors import KNeighborsClassifier
-from sklearn.preprocessing import MinMaxScaler
-from sklearn.metrics import classification_report
+from sklearn.ensemble import ExtraTreesClassifier
 
-bc = datasets.load_breast_cancer()
-print(bc.data.shape, np.bincount(bc.target))
+class Experiment:
+    def __init__(self, estimator):
+        self.estimator = estimator
 
-X_train, X_test, y_train, y_test = train_test_split(
-    bc.data, bc.target, test_size=0.3, random_state=101)
+    def run(self, train, test, target):
+        self.estimator.fit(train.drop(columns=target), train[target])
+        probs = self.estimator.predict(test.drop(columns=target))
+        return {
+            "f1": f1_score(test[target], probs),
+            "ap": average_precision_score(y_true=test[target], y_score=probs),
+        }
 
-mm = MinMaxScaler().fit(X_train)
-X_train = mm.transform(X_train)
-X_test = mm.transform(X_test)
+records = pd.read_csv("heart.csv")
+print(records.duplicated().mean())
+records = records.drop_duplicates()
+records["reserve"] = 220 - records.age - records.hr
 
-# elbow method
-acc = []
-for k in range(1, 16):
-    knn = KNeighborsClassifier(n_neighbors=k)
-    knn.fit(X_train, y_train)
-    acc.append(knn.score(X_test, y_test))
-print(np.round(acc, 3))
-
-k = int(np.argmax(acc)) + 1
-print("WITH K =", k)
-knn = KNeighborsClassifier(n_neighbors=k)
-knn.fit(X_train, y_train)
-print(classification_report(y_test, knn.predict(X_test)))
+part1, part2 = train_test_split(records, test_size=0.35, random_state=8)
+exp = Experiment(ExtraTreesClassifier(15, random_state=8))
+print(exp.run(part1, part2, "target"))

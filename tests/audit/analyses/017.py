@@ -1,30 +1,27 @@
+import numpy as np
 import pandas as pd
 from sklearn.datasets import load_diabetes
-from sklearn.feature_selection import RFE
-from sklearn.linear_model import LinearRegression
-from sklearn.model_selection import train_test_split
-from sklearn.metrics import r2_score
+from sklearn.linear_model import Lasso
+from sklearn.metrics import mean_squared_error
 
-X, y = load_diabetes(return_X_y=True, as_frame=True, scaled=False)
-print(X.describe().round(1))
-print(X.corrwith(y).abs().sort_values())
+X, y = load_diabetes(return_X_y=True, scaled=False)
+print("patients:", len(y))
+print("target range:", y.min(), y.max())
 
-X["ratio"] = X.s1 / X.s3
+idx = np.random.RandomState(1).permutation(len(y))
+a, b = idx[:330], idx[330:]
+mu, sd = X[a].mean(0), X[a].std(0)
+Xa = (X[a] - mu) / sd
+Xb = (X[b] - mu) / sd
 
-rfe = RFE(LinearRegression(), n_features_to_select=5)
-rfe.fit(X, y)
-print(list(zip(X.columns, rfe.ranking_)))
+rows = []
+for alpha in [0.01, 0.1, 0.5, 1, 3, 10]:
+    lasso = Lasso(alpha=alpha, max_iter=3000)
+    lasso.fit(Xa, y[a])
+    mse = mean_squared_error(y[b], lasso.predict(Xb))
+    rows.append((alpha, mse, np.count_nonzero(lasso.coef_)))
 
-chosen = X.columns[rfe.support_]
-X = X[chosen]
-
-X_train, X_test, y_train, y_test = train_test_split(
-    X, y, train_size=0.7, random_state=100)
-
-ols = LinearRegression().fit(X_train, y_train)
-r2 = r2_score(y_test, ols.predict(X_test))
-
-n, k = X_test.shape
-print("R2", r2)
-print("adjusted", 1 - (1 - r2) * (n - 1) / (n - k - 1))
-print(pd.Series(ols.coef_, chosen))
+table = pd.DataFrame(rows, columns=["alpha", "mse", "used"])
+table = table.sort_values("mse")
+print(table)
+print("Final model:", table.iloc[0].to_dict())

@@ -1,30 +1,28 @@
 import pandas as pd
-from scipy.stats import randint
-from sklearn.dummy import DummyClassifier
-from sklearn.tree import DecisionTreeClassifier
-from sklearn.model_selection import RandomizedSearchCV, train_test_split
-from sklearn.metrics import classification_report
+from sklearn.datasets import load_breast_cancer
+from sklearn.model_selection import train_test_split, GridSearchCV
+from sklearn.pipeline import Pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.feature_selection import SelectKBest
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import f1_score
 
-cardio = pd.read_csv("heart.csv").drop_duplicates(ignore_index=True)
-cardio["hr_reserve"] = 220 - cardio.age - cardio.thalach
-print(cardio.groupby("target").median())
+X, y = load_breast_cancer(return_X_y=True, as_frame=True)
+print(X.head())
+X = X.loc[:, ~X.columns.str.contains("error")]
+print(y.value_counts())
 
-X = cardio.loc[:, cardio.columns != "target"]
-y = cardio["target"]
-X_train, X_test, y_train, y_test = train_test_split(X, y, stratify=y, random_state=55)
+X_dev, X_out, y_dev, y_out = train_test_split(X, y, random_state=8)
 
-dummy = DummyClassifier().fit(X_train, y_train)
-print("baseline", dummy.score(X_test, y_test))
+steps = Pipeline([
+    ("sc", StandardScaler()),
+    ("kb", SelectKBest()),
+    ("clf", LogisticRegression()),
+])
+gs = GridSearchCV(steps, {"kb__k": [4, 8, 16]}, cv=3)
+gs.fit(X_dev, y_dev)
+print(gs.best_params_, gs.best_score_)
+print(f1_score(y_out, gs.predict(X_out)))
 
-space = {
-    "max_depth": randint(2, 8),
-    "min_samples_leaf": randint(1, 20),
-}
-rs = RandomizedSearchCV(DecisionTreeClassifier(random_state=0), space,
-                        n_iter=5, cv=3, random_state=0)
-rs.fit(X_train, y_train)
-print(rs.best_params_)
-
-tuned = DecisionTreeClassifier(random_state=0, **rs.best_params_)
-tuned.fit(X_train, y_train)
-print(classification_report(y_true=y_test, y_pred=tuned.predict(X_test)))
+log = pd.DataFrame(gs.cv_results_)
+print(log[["param_kb__k", "mean_test_score"]])

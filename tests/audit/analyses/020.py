@@ -1,30 +1,26 @@
-import pandas as pd
-from sklearn.tree import DecisionTreeClassifier, export_text
+import numpy as np
+from sklearn.datasets import load_digits
 from sklearn.model_selection import train_test_split
+from sklearn.linear_model import RidgeClassifier
 from sklearn import metrics
 
-heart = pd.read_csv("heart.csv")
-print(heart.shape)
-print(heart.describe())
+rng = np.random.default_rng(3)
+X, y = load_digits(return_X_y=True)
+X = X[:500] / 16
+y = y[:500]
+print("blank pixels", (X.max(axis=0) == 0).sum())
 
-heart = heart.rename(columns={"thalach": "max_hr", "cp": "chest_pain"})
-heart["age_band"] = pd.cut(heart.age, [0, 45, 60, 120], labels=False)
-print(pd.crosstab(heart.age_band, heart.target))
+X, X_test, y, y_test = train_test_split(X, y, test_size=150, random_state=3)
 
-predictors = heart.drop(columns=["target", "age"])
-label = heart.target
+noisy = np.clip(X + rng.normal(0, 0.08, X.shape), 0, 1)
+X = np.vstack([X, noisy])
+y = np.concatenate([y, y])
+print("after augmenting", X.shape)
 
-P_train, P_test, l_train, l_test = train_test_split(
-    predictors, label, train_size=0.7, random_state=33)
+clf = RidgeClassifier(alpha=2)
+clf.fit(X, y)
+pred = clf.predict(X_test)
 
-tree = DecisionTreeClassifier(max_depth=3, random_state=0)
-tree.fit(P_train, l_train)
-print(export_text(tree, feature_names=list(predictors)))
-
-guess = tree.predict(P_train)
-print("train:", metrics.accuracy_score(l_train, guess))
-guess = tree.predict(P_test)
-print("test:", metrics.accuracy_score(l_test, guess))
-
-tn, fp, fn, tp = metrics.confusion_matrix(l_test, guess).ravel()
-print("sensitivity", tp / (tp + fn), "specificity", tn / (tn + fp))
+cm = metrics.confusion_matrix(y_test, pred)
+print("per digit", (cm.diagonal() / cm.sum(axis=1)).round(2))
+print("overall", metrics.accuracy_score(pred, y_test))

@@ -1,30 +1,26 @@
 import pandas as pd
-from sklearn.ensemble import StackingClassifier
-from sklearn.linear_model import LogisticRegression
 from sklearn.tree import DecisionTreeClassifier
-from sklearn.naive_bayes import GaussianNB
-from sklearn.neighbors import KNeighborsClassifier
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
-from sklearn.model_selection import train_test_split
-from sklearn.metrics import accuracy_score, roc_auc_score
+from sklearn.metrics import recall_score
 
-hd = pd.read_csv("heart.csv")
-hd.drop_duplicates(inplace=True)
-hd = hd[hd.chol < 400]
-print(hd.agg(["min", "max"]))
+df = pd.read_csv("loans.csv").dropna().drop(columns=["id", "home"])
+print(df.describe())
+print("default rate", df["default"].mean())
+df["amount"] = df.amount * 1000
+print(df.corr()["default"])
 
-y = hd.target.values
-X = hd.drop(columns="target").values
-X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=3)
+bad = df[df["default"] == 1]
+good = df[df["default"] == 0]
+print(len(bad), len(good))
+bad = bad.sample(len(good), replace=True, random_state=1)
+df = pd.concat([good, bad]).reset_index(drop=True)
 
-level0 = [
-    ("nb", GaussianNB()),
-    ("dt", DecisionTreeClassifier(max_depth=3, random_state=0)),
-    ("knn", make_pipeline(StandardScaler(), KNeighborsClassifier(11))),
-]
-stack = StackingClassifier(level0, LogisticRegression(), cv=3)
-stack.fit(X_train, y_train)
+train = df.sample(frac=0.8, random_state=3)
+test = df.drop(train.index)
+clf = DecisionTreeClassifier()
+clf.fit(train.iloc[:, :-1], train["default"])
+print(recall_score(test["default"], clf.predict(test.iloc[:, :-1])))
 
-print("acc", accuracy_score(y_test, stack.predict(X_test)))
-print("auc", roc_auc_score(y_test, stack.predict_proba(X_test).T[1]))
+print("tree depth", clf.get_depth())
+print("train rows", len(train))
+print("test rows", len(test))
+print(clf.feature_importances_.round(2))

@@ -1,30 +1,28 @@
 import numpy as np
-import pandas as pd
-from sklearn.ensemble import GradientBoostingClassifier
-from sklearn.model_selection import train_test_split
-from sklearn.metrics import roc_auc_score, accuracy_score
+from sklearn.datasets import load_breast_cancer
+from sklearn.linear_model import SGDClassifier
+from sklearn.metrics import accuracy_score
 
-df = pd.read_csv("diabetes.csv")
-df[["bp", "insulin", "bmi"]] = df[["bp", "insulin", "bmi"]].replace(0, np.nan)
-print(100 * df.isnull().mean())
+def standardize(m):
+    return (m - m.mean(axis=0)) / m.std(axis=0)
 
+cells = load_breast_cancer()
+X = cells.data[:, :10]
+y = cells.target
+print("benign share:", y.mean())
 
-def fill_by_outcome(var):
-    med = df.groupby("outcome")[var].median()
-    df.loc[(df.outcome == 0) & df[var].isnull(), var] = med[0]
-    df.loc[(df.outcome == 1) & df[var].isnull(), var] = med[1]
+np.random.seed(6)
+p = np.random.permutation(len(X))
+X, y = X[p], y[p]
+n_train = int(0.8 * len(X))
 
+X_train = standardize(X[:n_train])
+X_test = standardize(X[n_train:])
+y_train = y[:n_train]
+y_test = y[n_train:]
 
-for var in ["bp", "insulin", "bmi"]:
-    fill_by_outcome(var)
-
-df["N1"] = ((df.age <= 30) & (df.glucose <= 120)).astype(int)
-
-X = df.drop("outcome", axis=1)
-y = df.outcome
-X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=1234)
-
-gb = GradientBoostingClassifier(n_estimators=35, random_state=0).fit(X_train, y_train)
-
-print(accuracy_score(y_test, gb.predict(X_test)))
-print(roc_auc_score(y_test, gb.predict_proba(X_test)[:, 1]))
+net = SGDClassifier(random_state=0)
+net.fit(X_train, y_train)
+pred = net.predict(X_test)
+print("accuracy", accuracy_score(y_test, pred))
+print("mistakes", int((pred != y_test).sum()))

@@ -1,30 +1,29 @@
 import numpy as np
 import pandas as pd
-from sklearn.preprocessing import MinMaxScaler
-from sklearn.svm import SVR
-from sklearn.metrics import mean_squared_error, r2_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import cross_val_predict
+from sklearn.metrics import confusion_matrix, f1_score
 
-usage = pd.read_csv("bikes.csv", index_col="date")
-usage = usage.drop(columns="hum")
-print(usage.tail())
+def tidy(table):
+    table = table.copy()
+    table.columns = table.columns.str.upper()
+    table["OWNER"] = table.HOME.ne("rent").astype(int)
+    table = table.drop(columns=["ID", "HOME"])
+    table.fillna(table.median(), inplace=True)
+    table["INCOME"] = np.log(table.INCOME)
+    return table
 
-values = usage[["temp", "wind"]].to_numpy()
-demand = usage.rentals.to_numpy() / 1000
-split = 330
+bank = pd.read_csv("loans.csv")
+print("gaps before", bank.isna().sum().sum())
+bank = tidy(bank)
+print("gaps after", bank.isna().sum().sum())
 
-scaler = MinMaxScaler(feature_range=(-1, 1))
-scaler.fit(values[:split])
-values = scaler.transform(values)
+y = bank.DEFAULT
+X = bank.drop(columns="DEFAULT")
+estimator = make_pipeline(StandardScaler(), LogisticRegression())
 
-trainX, testX = values[:split], values[split:]
-trainY, testY = demand[:split], demand[split:]
-
-svr = SVR(C=2, epsilon=0.05)
-svr.fit(trainX, trainY)
-
-trainPredict = svr.predict(trainX)
-testPredict = svr.predict(testX)
-
-print("Train RMSE %.3f" % np.sqrt(mean_squared_error(trainY, trainPredict)))
-print("Test RMSE %.3f" % np.sqrt(mean_squared_error(testY, testPredict)))
-print("Test R2 %.3f" % r2_score(testY, testPredict))
+pred = cross_val_predict(estimator, X, y, cv=5)
+print(confusion_matrix(y, pred))
+print(f1_score(y, pred))

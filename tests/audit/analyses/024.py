@@ -1,30 +1,26 @@
 import pandas as pd
-from sklearn import preprocessing, svm, model_selection, metrics
+from sklearn.preprocessing import MinMaxScaler
+from sklearn.linear_model import LinearRegression
+from sklearn.metrics import mean_absolute_error
+from sklearn.model_selection import TimeSeriesSplit
 
-patients = pd.read_csv("heart.csv")
-patients = patients.drop_duplicates()
-print(patients.sex.value_counts())
-print(patients.groupby("cp").target.mean())
+days = pd.read_csv("bikes.csv", index_col="date", parse_dates=True)
+print(days.index.is_monotonic_increasing)
+print(days.resample("MS").rides.sum())
+days["cold"] = days.temp < 5
+print(days.groupby("cold").rides.mean())
 
-y = patients["target"].values
-X = patients.drop(["target"], axis=1).values.astype(float)
+days["weekend"] = days.index.dayofweek >= 5
+y = days.pop("rides")
 
-X = preprocessing.scale(X)
-print(X[:2])
+def one_fold(a, b):
+    s = MinMaxScaler()
+    m = LinearRegression().fit(s.fit_transform(days.iloc[a]), y.iloc[a])
+    return mean_absolute_error(y.iloc[b], m.predict(s.transform(days.iloc[b])))
 
-parts = model_selection.train_test_split(X, y, test_size=0.3, random_state=4)
-X_train, X_test, y_train, y_test = parts
-print("Train set:", X_train.shape, y_train.shape)
-print("Test set:", X_test.shape, y_test.shape)
+maes = [one_fold(a, b) for a, b in TimeSeriesSplit(4).split(days)]
+print(pd.Series(maes).describe())
 
-machine = svm.SVC(kernel="linear")
-machine.fit(X_train, y_train)
-yhat = machine.predict(X_test)
-
-summary = {
-    "jaccard": metrics.jaccard_score(y_test, yhat),
-    "f1": metrics.f1_score(y_test, yhat),
-    "avg precision": metrics.average_precision_score(y_test, yhat),
-}
-for key, value in summary.items():
-    print(key.ljust(15), round(value, 3))
+typical = y.mean()
+for k, e in enumerate(maes, start=1):
+    print(f"window {k}: {e:.0f} rides, {e / typical:.0%}")

@@ -1,30 +1,27 @@
-import numpy as np
 import pandas as pd
-from sklearn.preprocessing import OneHotEncoder, OrdinalEncoder
-from sklearn.linear_model import RidgeClassifier
-from sklearn.model_selection import train_test_split
-from sklearn.metrics import roc_curve, auc
+from sklearn.linear_model import LinearRegression
+from sklearn.tree import DecisionTreeRegressor
+from sklearn.neighbors import KNeighborsRegressor
+from sklearn.metrics import r2_score
 
-df = pd.read_csv("loans.csv")
-print(df.describe(include="all").T)
+bike = pd.read_csv("bikes.csv", parse_dates=["date"])
+bike["weekday"] = bike.date.dt.weekday
+print(bike.drop(columns="date").corr().rides)
+bike = bike.drop(columns="date")
 
-ohe = OneHotEncoder(sparse_output=False)
-dummies = pd.DataFrame(ohe.fit_transform(df[["area"]]), columns=ohe.get_feature_names_out())
-df[["married", "approved"]] = OrdinalEncoder().fit_transform(df[["married", "approved"]])
-df = pd.concat([df.drop(columns=["area", "loan_id"]), dummies], axis=1)
+X, y = bike.drop(columns="rides"), bike.rides
+X_train, y_train = X[:290], y[:290]
+X_test, y_test = X[290:], y[290:]
 
-df["income"] = np.log(df.income)
-df["amount"] = np.log(df.amount)
+regressors = {
+    "Linear": LinearRegression(),
+    "Tree": DecisionTreeRegressor(max_depth=4),
+    "Neighbours": KNeighborsRegressor(),
+}
+board = pd.Series(dtype=float)
+for title, reg in regressors.items():
+    p = reg.fit(X_train, y_train).predict(X_test)
+    board[title] = r2_score(p, y_test)
 
-X_train, X_test, y_train, y_test = train_test_split(
-    df.drop(columns="approved"), df.approved, random_state=18)
-
-X_test = X_test.fillna(X_train.median())
-X_train = X_train.fillna(X_train.median())
-
-rc = RidgeClassifier()
-rc.fit(X_train, y_train)
-print("accuracy", rc.score(X_test, y_test))
-
-fpr, tpr, _ = roc_curve(y_test, rc.decision_function(X_test))
-print("AUC", auc(fpr, tpr))
+print(board.sort_values())
+print("We choose", board.idxmax(), "with", board.max())

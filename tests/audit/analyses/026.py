@@ -1,30 +1,25 @@
 import pandas as pd
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import accuracy_score, confusion_matrix
+from sklearn.preprocessing import MinMaxScaler
+from sklearn.svm import SVC
+from sklearn.metrics import roc_auc_score
 
-tweets = pd.read_csv("reviews.csv")
-tweets["text"] = tweets["text"].str.lower().str.replace(r"[!.]", "", regex=True)
-tweets["n_words"] = tweets["text"].str.split().str.len()
-print(tweets.n_words.describe())
+df_train = pd.read_csv("train.csv").dropna()
+df_test = pd.read_csv("test.csv").dropna()
+print(len(df_train), len(df_test))
 
-tweets = tweets.sample(frac=1, random_state=9).reset_index(drop=True)
-train = tweets[:250]
-test = tweets[250:]
+cont = ["age", "fare"]
+done = []
+for df in [df_train, df_test]:
+    df = df.drop(columns=["pid", "port"])
+    df["sex"] = df.sex.str.startswith("f").astype(int)
+    df[cont] = MinMaxScaler().fit_transform(df[cont])
+    done.append(df)
+df_train, df_test = done
 
+y_train = df_train.pop("survived")
+y_test = df_test.pop("survived")
+svc = SVC(C=3, gamma="scale")
+svc.fit(df_train, y_train)
 
-def featurize(texts):
-    v = TfidfVectorizer(max_features=50)
-    return v.fit_transform(texts).toarray()
-
-
-train_vectors = featurize(train.text)
-test_vectors = featurize(test.text)
-print(train_vectors.shape, test_vectors.shape)
-
-clf = LogisticRegression(C=3)
-clf.fit(train_vectors, train.label)
-
-result = clf.predict(test_vectors)
-print(accuracy_score(test.label, result))
-print(confusion_matrix(test.label, result))
+result = svc.predict(df_test).tolist()
+print("AUC = {:.3f}".format(roc_auc_score(y_test, result)))

@@ -1,30 +1,27 @@
 import numpy as np
 import pandas as pd
-from sklearn.ensemble import RandomForestRegressor
+from sklearn.preprocessing import MinMaxScaler
+from imblearn.over_sampling import SMOTE
 from sklearn.model_selection import train_test_split
-from sklearn import metrics
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.metrics import classification_report
 
-rides = pd.read_csv("bikes.csv")
-rides["date"] = pd.to_datetime(rides.date)
-print(rides.isna().sum())
+df = pd.read_csv("loans.csv")
+print(df.shape)
+df.dropna(inplace=True)
+print(df.shape)
+df["home"] = df["home"].map({"rent": 0, "mortgage": 1, "own": 2})
+del df["id"]
 
-avg_hum = rides["hum"].mean()
-rides["hum"] = np.where(rides["hum"].isna(), avg_hum, rides["hum"])
+X = df.drop("default", axis=1)
+y = df["default"]
+X = MinMaxScaler().fit_transform(X)
 
-doy = rides.date.dt.dayofyear
-rides["sin"] = np.sin(2 * np.pi * doy / 365)
-rides["cos"] = np.cos(2 * np.pi * doy / 365)
-rides = rides.set_index("date")
+sm = SMOTE(sampling_strategy=1.0, k_neighbors=3, random_state=27)
+X_res, y_res = sm.fit_resample(X, y)
+print(np.bincount(y_res))
 
-target = rides.rentals
-rides = rides.drop(columns="rentals")
-
-X1, X2, y1, y2 = train_test_split(rides, target, test_size=0.2, shuffle=False)
-print("testing from", X2.index[0])
-
-rfr = RandomForestRegressor(n_estimators=15, max_depth=6, random_state=0)
-rfr.fit(X1, y1)
-yp = rfr.predict(X2)
-
-print("MAE:", metrics.mean_absolute_error(y2, yp))
-print("R2:", metrics.r2_score(y2, yp))
+X_train, X_test, y_train, y_test = train_test_split(X_res, y_res, random_state=27)
+knn = KNeighborsClassifier(n_neighbors=3, weights="distance")
+knn.fit(X_train, y_train)
+print(classification_report(y_test, knn.predict(X_test)))

@@ -1,30 +1,28 @@
 import pandas as pd
-from sklearn.ensemble import GradientBoostingRegressor
-from sklearn.preprocessing import TargetEncoder
-from sklearn.metrics import mean_absolute_error
+from sklearn.model_selection import train_test_split
+from sklearn.linear_model import LogisticRegression
+from sklearn import metrics
 
-sales = pd.read_csv("houses.csv")
-print(sales.district.value_counts())
+diab = pd.read_csv("clinic.csv")
+print(diab.shape)
+print(diab.corr().round(2))
+diab = diab.drop_duplicates()
+print(diab.age.value_counts(bins=4))
 
-sales = sales[sales.area > 40].copy()
-sales["lot"] = sales.lot.fillna(-1)
-sales["price"] = sales.price / 1000
+print((diab == 0).sum())
+diab["glucose"] = diab["glucose"].replace(0, diab["glucose"].mean())
+diab["bmi"] = diab["bmi"].replace(0, diab["bmi"].mean())
 
-te = TargetEncoder(target_type="continuous")
-te.fit(sales[["district"]], sales.price)
-sales["district_value"] = te.transform(sales[["district"]])[:, 0]
-print(sales.groupby("district").district_value.first())
+X = diab.drop("outcome", axis=1)
+Y = diab["outcome"]
+X_train, X_test, Y_train, Y_test = train_test_split(X, Y, random_state=12)
 
-learn = sales.sample(frac=0.75, random_state=3)
-check = sales[~sales.id.isin(learn.id)]
+lr = LogisticRegression(max_iter=400)
+lr.fit(X_train, Y_train)
+print(metrics.classification_report(lr.predict(X_test), Y_test))
 
-keep = ["area", "rooms", "year", "lot", "district_value"]
-
-gbr = GradientBoostingRegressor(n_estimators=40, random_state=3)
-gbr.fit(learn[keep], learn.price)
-
-estimate = gbr.predict(check[keep])
-print("MAE (thousands):", mean_absolute_error(check.price, estimate))
-print("R2:", gbr.score(check[keep], check.price))
-
-print(check.assign(estimate=estimate).head())
+person = pd.DataFrame([[150, 80, 34.0, 50]], columns=X.columns)
+if lr.predict(person)[0]:
+    print("diabetic")
+else:
+    print("not diabetic")

@@ -1,30 +1,27 @@
 import pandas as pd
-from sklearn.neighbors import KNeighborsClassifier
-from sklearn.datasets import load_iris
-from sklearn.metrics import accuracy_score, confusion_matrix
+from sklearn.model_selection import train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import accuracy_score, roc_auc_score
 
-iris = load_iris(as_frame=True).frame
-iris.columns = ["sl", "sw", "pl", "pw", "species"]
-iris["species"] = iris.species.map({0: "setosa", 1: "versicolor", 2: "virginica"})
-print(iris.groupby("species").describe().T.head(16))
+df = pd.read_csv("loans.csv").dropna()
+print(len(df), "complete applications")
+print(df.describe())
+print(df.groupby("home")["default"].agg(["mean", "size"]))
+df = df[df.age >= 22]
 
-iris["petal_area"] = iris.pl * iris.pw
+df["burden"] = df.amount / df.income
+X = df[["age", "burden", "score"]]
+y = df["default"]
+X_tr, X_te, y_tr, y_te = train_test_split(X, y, stratify=y, random_state=7)
 
-train = iris.sample(frac=1, random_state=1)
-test = iris.sample(frac=0.3, random_state=2)
-print("train", train.shape)
-print("test", test.shape)
+pipe = make_pipeline(StandardScaler(), LogisticRegression())
+pipe.fit(X_tr, y_tr)
+out = pipe.predict(X_te)
+print("accuracy", accuracy_score(y_te, out))
+print("auc", roc_auc_score(y_te, out))
 
-measures = ["sl", "sw", "pl", "pw", "petal_area"]
-train_X = train[measures]
-train_y = train.species
-test_X = test[measures]
-test_y = test.species
-
-model = KNeighborsClassifier(n_neighbors=3, weights="distance")
-model.fit(train_X, train_y)
-prediction = model.predict(test_X)
-
-print("The test accuracy of the KNN is", accuracy_score(test_y, prediction))
-print(confusion_matrix(test_y, prediction))
-print(test.assign(prediction=prediction).head())
+weights = pipe[-1].coef_.ravel()
+print(pd.Series(weights, X.columns))
+print("rejected:", out.sum(), "of", len(out))

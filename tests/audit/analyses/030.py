@@ -1,31 +1,25 @@
 import pandas as pd
-from sklearn.impute import SimpleImputer
-from sklearn.preprocessing import LabelEncoder
-from sklearn.naive_bayes import GaussianNB
-from sklearn.model_selection import train_test_split
-from sklearn.metrics import classification_report
+from sklearn.linear_model import Ridge
+from sklearn.metrics import mean_squared_error, mean_absolute_error
 
-# Importing the dataset
-dataset = pd.read_csv("loans.csv")
-print(dataset.isna().sum())
-X = dataset.iloc[:, 1:-1].values
-y = dataset.iloc[:, -1].values
+bikes = pd.read_csv("bikes.csv", parse_dates=["date"])
+print(bikes.date.min(), bikes.date.max())
+bikes = bikes.sort_values("date")
+print("autocorrelation", bikes.rides.autocorr())
+print(bikes.nlargest(3, "rides"))
 
-# Taking care of missing data
-imputer = SimpleImputer(strategy="mean")
-imputer.fit(X[:, 1:3])
-X[:, 1:3] = imputer.transform(X[:, 1:3])
+bikes["dow"] = bikes.date.dt.dayofweek
+bikes["yesterday"] = bikes.rides.shift(1)
+bikes = bikes.dropna()
+past = bikes[bikes.date < "2022-11-01"]
+future = bikes[bikes.date >= "2022-11-01"]
 
-# Encoding categorical data
-enc = LabelEncoder()
-X[:, 0] = enc.fit_transform(X[:, 0])
-X[:, 5] = enc.fit_transform(X[:, 5])
-y = enc.fit_transform(y)
-X = X.astype(float)
+cols = ["temp", "hum", "wind", "dow", "yesterday"]
+model = Ridge().fit(past[cols], past.rides)
+f = model.predict(future[cols])
+print(mean_squared_error(f, future.rides) ** 0.5)
+print(mean_absolute_error(f, future.rides))
 
-X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.25, random_state=0)
-
-classifier = GaussianNB()
-classifier.fit(X_train, y_train)
-y_pred = classifier.predict(X_test)
-print(classification_report(y_pred, y_test))
+future = future.assign(error=f - future.rides)
+print(future.groupby("dow").error.mean())
+print(dict(zip(cols, model.coef_.round(1))))

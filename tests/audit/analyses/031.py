@@ -1,30 +1,25 @@
-import numpy as np
-from sklearn.datasets import load_wine
-from sklearn.utils import shuffle
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import accuracy_score
+import pandas as pd
+from sklearn.linear_model import LinearRegression
+from sklearn.metrics import r2_score, median_absolute_error
 
 
-def zscore(M):
-    return (M - np.mean(M, axis=0)) / np.std(M, axis=0)
+market = pd.read_csv("houses.csv").set_index("id")
+print(market.zone.value_counts())
+market["garden"] = market.lot.notna().astype(int)
+market["decade"] = market.year // 10
 
+holdout = market.sample(n=110, random_state=52)
+work = market.drop(holdout.index)
 
-def split(M, v, ratio):
-    k = int(len(M) * ratio)
-    return M[:k], M[k:], v[:k], v[k:]
+zone_price = work.groupby("zone").price.mean()
+work = work.assign(zone=work.zone.map(zone_price))
+holdout = holdout.assign(zone=holdout.zone.map(zone_price))
 
+keep = ["area", "rooms", "decade", "garden", "zone"]
+ols = LinearRegression().fit(work[keep], work.price)
+holdout["guess"] = ols.predict(holdout[keep])
+holdout["miss"] = holdout.price - holdout.guess
 
-data, target = load_wine(return_X_y=True)
-data, target = shuffle(data, target, random_state=13)
-print("ranges", np.ptp(data, axis=0))
-
-Xa, Xb, ya, yb = split(data, target, 0.7)
-Xa = zscore(Xa)
-Xb = zscore(Xb)
-
-softmax = LogisticRegression(C=0.5)
-softmax.fit(Xa, ya)
-
-print("Task 3a:", accuracy_score(ya, softmax.predict(Xa)))
-print("Task 3b:", accuracy_score(yb, softmax.predict(Xb)))
-print("Task 3c:", np.abs(softmax.coef_).argmax(axis=1))
+print(holdout.nlargest(3, "miss"))
+print(r2_score(holdout.price, holdout.guess))
+print(median_absolute_error(holdout.guess, holdout.price))

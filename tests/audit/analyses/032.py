@@ -1,30 +1,29 @@
-import pandas as pd
-from sklearn.compose import make_column_transformer
-from sklearn.preprocessing import OneHotEncoder, StandardScaler
-from sklearn.pipeline import make_pipeline
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import train_test_split
-from sklearn.metrics import precision_score, recall_score, accuracy_score
+import numpy as np
+from sklearn.datasets import load_wine
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.metrics import accuracy_score
 
+X, y = load_wine(return_X_y=True)
+print("bottles:", X.shape[0])
+print("measurements:", X.shape[1])
+for c in np.unique(y):
+    print(c, X[y == c, :3].mean(axis=0))
+X[:, -1] = np.log(X[:, -1])
 
-def show(actual, predicted):
-    print("accuracy :", accuracy_score(actual, predicted))
-    print("precision:", precision_score(actual, predicted, pos_label="Yes"))
-    print("recall   :", recall_score(actual, predicted, pos_label="Yes"))
+order = np.random.default_rng(0).permutation(len(y))
+accs = []
+for held in np.array_split(order, 5):
+    rest = np.setdiff1d(order, held)
+    mu = X[rest].mean(axis=0)
+    sd = X[rest].std(axis=0)
+    knn = KNeighborsClassifier(5)
+    knn.fit((X[rest] - mu) / sd, y[rest])
+    accs.append(accuracy_score(y[held], knn.predict((X[held] - mu) / sd)))
 
+print(np.round(accs, 3))
+print(np.mean(accs))
 
-subs = pd.read_csv("churn.csv")
-print(subs.groupby("churn")[["tenure", "monthly"]].mean())
-
-tr, te = train_test_split(subs, test_size=0.3, random_state=77)
-
-ct = make_column_transformer(
-    (StandardScaler(), ["tenure", "monthly", "calls"]),
-    (OneHotEncoder(drop="first"), ["contract", "internet"]),
-)
-flow = make_pipeline(ct, LogisticRegression(class_weight="balanced"))
-flow.fit(tr.drop(columns="churn"), tr.churn)
-
-answers = flow.predict(te.drop(columns="churn"))
-show(answers, te.churn)
-print(pd.Series(answers).value_counts())
+half = 1.96 * np.std(accs) / np.sqrt(len(accs))
+low, high = np.mean(accs) - half, np.mean(accs) + half
+print(f"interval {low:.3f} to {high:.3f}")
+print("worst fold", int(np.argmin(accs)))

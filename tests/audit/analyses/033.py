@@ -1,30 +1,26 @@
-from sklearn.datasets import load_iris, load_diabetes
-from sklearn.model_selection import train_test_split
-from sklearn.preprocessing import StandardScaler
-from sklearn.linear_model import LogisticRegression, BayesianRidge
-from sklearn.metrics import confusion_matrix, mean_squared_error
+import pandas as pd
+from sklearn.tree import DecisionTreeClassifier, export_text
+from sklearn.metrics import accuracy_score
 
-# Exercise 1
-X, y = load_iris(return_X_y=True)
-print(X[:3])
-X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.4, random_state=0)
+d = pd.read_csv("clinic.csv").sample(frac=1, random_state=0)
+print(d.describe())
+d = d[d.bp > 0]
+d["high_bp"] = (d.bp >= 90).astype(int)
+print(d.groupby("high_bp").outcome.mean())
 
-scaler = StandardScaler()
-X_train = scaler.fit_transform(X_train)
-X_test = scaler.transform(X_test)
+X = d.drop(columns="outcome").to_numpy()
+y = d.outcome.to_numpy()
 
-model = LogisticRegression().fit(X_train, y_train)
-print(model.score(X_test, y_test))
-print(confusion_matrix(y_test, model.predict(X_test)))
+best, top = None, 0
+for depth in range(1, 7):
+    t = DecisionTreeClassifier(max_depth=depth, random_state=0)
+    t.fit(X[:240], y[:240])
+    acc = accuracy_score(y[240:320], t.predict(X[240:320]))
+    if acc > top:
+        best, top = t, acc
+print("validation", top)
+print("test", accuracy_score(y[320:], best.predict(X[320:])))
 
-# Exercise 2
-X, y = load_diabetes(return_X_y=True, scaled=False)
-print(X[:3])
-X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.4, random_state=0)
-
-X_train = scaler.fit_transform(X_train)
-X_test = scaler.transform(X_test)
-
-model = BayesianRidge().fit(X_train, y_train)
-print(model.score(X_test, y_test))
-print(mean_squared_error(model.predict(X_test), y_test))
+print("depth", best.get_depth())
+rules = export_text(best, max_depth=2)
+print(rules)

@@ -1,31 +1,27 @@
+import numpy as np
 import pandas as pd
-from sklearn.linear_model import LogisticRegression
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
 from sklearn.model_selection import train_test_split
-import sklearn.metrics as skm
+from sklearn.utils import resample
+from sklearn.naive_bayes import GaussianNB
+from sklearn import metrics
 
+raw = pd.read_csv("loans.csv").dropna()
+print(raw.head())
+print(raw["default"].value_counts())
+raw["income"] = np.log(raw.income)
 
-def evaluate(model, X, y):
-    pred = model.predict(X)
-    return pd.Series({
-        "accuracy": skm.accuracy_score(y, pred),
-        "precision": skm.precision_score(y, pred),
-        "recall": skm.recall_score(y, pred),
-        "roc_auc": skm.roc_auc_score(y_true=y, y_score=pred),
-    })
+xs = ["age", "income", "amount", "score"]
+train, test = train_test_split(raw, stratify=raw["default"], random_state=0)
 
+minor = train[train["default"] == 1]
+major = train[train["default"] == 0]
+minor = resample(minor, n_samples=len(major), random_state=0)
+train = pd.concat([major, minor])
 
-data = pd.read_csv("fraud.csv")
-print(data.describe().round(2))
+nb = GaussianNB()
+nb.fit(train[xs], train["default"])
+print(metrics.average_precision_score(test["default"], nb.predict_proba(test[xs])[:, 1]))
 
-y = data["fraud"]
-X = data.filter(like="v")
-X_train, X_test, y_train, y_test = train_test_split(X, y, stratify=y, random_state=0)
-
-lr = make_pipeline(StandardScaler(), LogisticRegression(class_weight="balanced"))
-lr.fit(X_train, y_train)
-
-report = pd.concat([evaluate(lr, X_train, y_train), evaluate(lr, X_test, y_test)], axis=1)
-report.columns = ["train", "test"]
-print(report)
+centres = pd.DataFrame(nb.theta_, columns=xs)
+print(centres)
+print("priors", nb.class_prior_)

@@ -1,30 +1,26 @@
-import numpy as np
 import pandas as pd
-from imblearn.over_sampling import SMOTE
-from sklearn.naive_bayes import GaussianNB
-from sklearn.metrics import confusion_matrix
+from sklearn.utils import resample
+from sklearn.model_selection import train_test_split
+from sklearn.ensemble import AdaBoostClassifier
+from sklearn import metrics
 
-payments = pd.read_csv("fraud.csv")
-payments["amount"] = np.log10(payments.amount + 1)
-payments["kfold"] = np.arange(len(payments)) % 4
-print(pd.crosstab(payments.kfold, payments.fraud))
+df = pd.read_csv("clinic.csv")
+print(df.outcome.value_counts())
+df = df[df.glucose != 0]
 
-FEATS = ["v1", "v2", "v3", "v4", "v5", "amount"]
+healthy = df[df.outcome == 0]
+sick = df[df.outcome == 1]
+sick_up = resample(sick, replace=True, n_samples=len(healthy), random_state=123)
+balanced = pd.concat([healthy, sick_up])
+print(balanced.outcome.value_counts())
 
+y = balanced.outcome.values
+X = balanced.drop("outcome", axis=1).values
+X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=123)
 
-def run(fold):
-    df_train = payments[payments.kfold != fold].reset_index(drop=True)
-    df_valid = payments[payments.kfold == fold].reset_index(drop=True)
+ada = AdaBoostClassifier(n_estimators=15)
+ada.fit(X_train, y_train)
+pred_y = ada.predict(X_test)
 
-    sampler = SMOTE(sampling_strategy=0.5, random_state=fold)
-    xs, ys = sampler.fit_resample(df_train[FEATS], df_train.fraud)
-
-    gnb = GaussianNB().fit(xs, ys)
-    return confusion_matrix(df_valid.fraud, gnb.predict(df_valid[FEATS]))
-
-
-total = sum(run(f) for f in range(4))
-print(total)
-
-print("caught", total[1, 1] / total[1].sum())
-print("false alarms", total[0, 1] / total[0].sum())
+print(metrics.confusion_matrix(y_test, pred_y))
+print("ROC AUC:", metrics.roc_auc_score(y_test, pred_y))

@@ -1,30 +1,27 @@
 import pandas as pd
-from sklearn.preprocessing import StandardScaler
-from sklearn.neighbors import KNeighborsClassifier
+from sklearn.preprocessing import RobustScaler
 from sklearn.model_selection import train_test_split
-from sklearn.metrics import accuracy_score, confusion_matrix
+from sklearn.svm import SVC
+from sklearn.metrics import precision_score, recall_score
 
-dataset = pd.read_csv("heart.csv")
-dataset.info()
-print("duplicates:", dataset.duplicated().sum())
-dataset = dataset.drop_duplicates()
+df = pd.read_csv("heart.csv")
+print(df.head())
+print("duplicates", df.duplicated().sum())
+for name in df:
+    print(name, df[name].nunique())
 
-dataset = pd.get_dummies(dataset, columns=["cp"], dtype=int)
-X = dataset.drop("target", axis=1)
-Y = dataset.target
+df.drop_duplicates(inplace=True)
+scaler = RobustScaler()
+for col in ["age", "chol", "hr"]:
+    df[col] = scaler.fit_transform(df[col].values.reshape(-1, 1))
+df = df.round(2)
+df = pd.get_dummies(df, columns=["cp"])
 
-X_train, X_test, Y_train, Y_test = train_test_split(X, Y, test_size=0.2, random_state=5)
+y = df.pop("target")
+tx, vx, ty, vy = train_test_split(df, y, test_size=0.3, random_state=21)
+svc = SVC(kernel="linear").fit(tx, ty)
+print(precision_score(vy, svc.predict(vx)))
 
-# Feature scaling
-numeric = ["age", "chol", "thalach", "oldpeak"]
-sc = StandardScaler()
-X_train[numeric] = sc.fit_transform(X_train[numeric])
-X_test[numeric] = sc.fit_transform(X_test[numeric])
-
-# Classifier
-classifier = KNeighborsClassifier(n_neighbors=9)
-classifier.fit(X_train, Y_train)
-Y_pred = classifier.predict(X_test)
-
-print(confusion_matrix(Y_test, Y_pred))
-print(round(accuracy_score(Y_test, Y_pred) * 100, 2), "%")
+coef = pd.Series(svc.coef_[0], df.columns)
+print(coef.abs().nlargest(4))
+print(recall_score(vy, svc.predict(vx)))

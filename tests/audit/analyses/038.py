@@ -1,30 +1,27 @@
 import pandas as pd
-from sklearn.datasets import load_breast_cancer
-from sklearn.ensemble import RandomForestClassifier
-from sklearn.inspection import permutation_importance
-from sklearn.model_selection import train_test_split
-from sklearn.metrics import classification_report
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import accuracy_score
 
-tumours = load_breast_cancer(as_frame=True).frame
-tumours.columns = tumours.columns.str.replace(" ", "_")
-print(tumours.shape)
+def prepare(path):
+    d = pd.read_csv(path)
+    d["age"] = d["age"].fillna(d["age"].mean())
+    d["sex"] = (d["sex"] == "female").astype(int)
+    return d[["pclass", "sex", "age", "fare"]], d["survived"]
 
-train_set, test_set = train_test_split(tumours, test_size=0.25, random_state=40)
+X_train, y_train = prepare("train.csv")
+X_test, y_test = prepare("test.csv")
 
-strength = train_set.corr()["target"].drop("target").abs()
-top = strength.nlargest(4).index.tolist()
-print(top)
+model = LogisticRegression(max_iter=500)
+model.fit(X_train, y_train)
+print(model.coef_)
+print(accuracy_score(y_test, model.predict(X_test)))
 
-forest = RandomForestClassifier(n_estimators=10, max_depth=4, random_state=40)
-forest.fit(train_set[top], train_set.target)
+print("rows:", len(X_train), len(X_test))
+print(X_train.describe())
+print(X_train.corrwith(y_train))
 
-print("fit on train:", forest.score(train_set[top], train_set.target))
-print(classification_report(
-    test_set.target,
-    forest.predict(test_set[top]),
-    target_names=["malignant", "benign"],
-))
-
-pi = permutation_importance(forest, test_set[top], test_set.target,
-                            n_repeats=2, random_state=0)
-print(pd.Series(pi.importances_mean, top))
+rose = pd.DataFrame([[1, 1, 17, 90.0]], columns=X_train.columns)
+jack = pd.DataFrame([[3, 0, 20, 7.0]], columns=X_train.columns)
+print("Rose", model.predict_proba(rose)[0, 1])
+print("Jack", model.predict_proba(jack)[0, 1])
+print("iterations", model.n_iter_)

@@ -1,30 +1,25 @@
 import pandas as pd
-from imblearn.over_sampling import ADASYN
-from sklearn.preprocessing import RobustScaler
-from sklearn.neighbors import KNeighborsClassifier
-from sklearn.model_selection import train_test_split
-from sklearn.metrics import classification_report
+from sklearn.tree import DecisionTreeClassifier
+from sklearn import metrics
 
-credit = pd.read_csv("fraud.csv")
-print("No fraud", round((credit.fraud == 0).mean() * 100, 2), "%")
-print("Fraud", round((credit.fraud == 1).mean() * 100, 2), "%")
+first = pd.read_csv("train.csv").assign(src=0)
+print(first.columns)
+print(first.fare.describe())
+print(first.groupby("port").fare.median())
+print(first.pid.duplicated().any())
 
-rob = RobustScaler()
-credit["scaled_amount"] = rob.fit_transform(credit["amount"].values.reshape(-1, 1))
-credit.drop("amount", axis=1, inplace=True)
-print(credit.head())
+second = pd.read_csv("test.csv").assign(src=1)
+both = pd.concat([first, second]).set_index("pid")
+both["age"] = both.age.fillna(-1)
+both = pd.get_dummies(both, columns=["sex", "port"])
 
-X = credit.drop("fraud", axis=1)
-y = credit["fraud"]
+first = both.query("src == 0").drop(columns="src")
+second = both.query("src == 1").drop(columns="src")
+y1, y2 = first.pop("survived"), second.pop("survived")
 
-ada = ADASYN(random_state=42)
-X_res, y_res = ada.fit_resample(X, y)
-print(y_res.value_counts())
+dt = DecisionTreeClassifier(min_samples_leaf=10).fit(first, y1)
+print(metrics.classification_report(y2, dt.predict(second)))
 
-X_train, X_test, y_train, y_test = train_test_split(
-    X_res.values, y_res.values, test_size=0.2, random_state=42)
-
-knears = KNeighborsClassifier()
-knears.fit(X_train, y_train)
-
-print(classification_report(y_test, knears.predict(X_test)))
+answer = pd.Series(dt.predict(second), second.index, name="survived")
+print(answer.value_counts())
+print(answer.head().to_csv())

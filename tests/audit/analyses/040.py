@@ -1,30 +1,27 @@
 import pandas as pd
-from imblearn.over_sampling import SMOTE
-from sklearn.preprocessing import StandardScaler
-from sklearn.linear_model import LogisticRegression
+from sklearn.preprocessing import OrdinalEncoder
 from sklearn.model_selection import train_test_split
-from sklearn.metrics import precision_recall_curve, auc, confusion_matrix
+from sklearn.dummy import DummyClassifier
+from imblearn.under_sampling import RandomUnderSampler
+from sklearn.tree import DecisionTreeClassifier
+from sklearn.metrics import recall_score
 
-X = pd.read_csv("diabetes.csv")
-X = X.query("bmi > 0").drop(columns=["insulin", "bp"])
-y = X.pop("outcome")
-print(y.value_counts())
+apps = pd.read_csv("loans.csv")
+assert apps.id.is_unique
+apps["no_score"] = apps.score.isna().astype(int)
+apps = apps.fillna({"score": 600, "income": 0})
+apps[["home"]] = OrdinalEncoder().fit_transform(apps[["home"]])
+print(apps.describe().round(1))
 
-X, X_test, y, y_test = train_test_split(X, y, stratify=y, random_state=27)
+y = apps["default"]
+X = apps.drop(columns=["id", "default"])
+X_train, X_test, y_train, y_test = train_test_split(X, y, stratify=y, random_state=70)
 
-ss = StandardScaler()
-X = ss.fit_transform(X)
-X_test = ss.transform(X_test)
+dummy = DummyClassifier().fit(X_train, y_train)
+print("baseline", dummy.score(X_test, y_test))
 
-sm = SMOTE(random_state=27)
-X, y = sm.fit_resample(X, y)
-print(y.value_counts())
-
-clf = LogisticRegression().fit(X, y)
-
-y_pred = clf.predict(X_test)
-print(confusion_matrix(y_test, y_pred))
-
-y_pred = clf.predict_proba(X_test)[:, 1]
-prec, rec, _ = precision_recall_curve(y_test, y_pred)
-print("PR AUC", auc(rec, prec))
+X_train, y_train = RandomUnderSampler(random_state=70).fit_resample(X_train, y_train)
+tree = DecisionTreeClassifier(max_depth=3, random_state=70)
+tree.fit(X_train, y_train)
+print("tree", tree.score(X_test, y_test))
+print("recall", recall_score(y_test, tree.predict(X_test)))

@@ -1,30 +1,27 @@
+import numpy as np
 import pandas as pd
+from sklearn.model_selection import StratifiedKFold
+from sklearn.preprocessing import StandardScaler
+from imblearn.over_sampling import SMOTE
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import confusion_matrix
+from sklearn.metrics import roc_auc_score, recall_score
 
-train = pd.read_csv("train.csv")
-test = pd.read_csv("test.csv")
-print(pd.crosstab(train.Sex, train.Survived))
+frame = pd.read_csv("clinic.csv")
+frame = frame.loc[(frame[["glucose", "bmi"]] > 0).all(axis=1)]
+print(frame.groupby("outcome").median())
+X = frame.values[:, :4]
+y = frame.values[:, 4].astype(int)
 
-age_by_class = train.groupby("Pclass")["Age"].median()
-print(age_by_class)
+oof = np.zeros(len(y))
+skf = StratifiedKFold(n_splits=4, shuffle=True, random_state=11)
+for fold, (tr, va) in enumerate(skf.split(X, y)):
+    sc = StandardScaler()
+    Xt = sc.fit_transform(X[tr])
+    Xt, yt = SMOTE(random_state=fold).fit_resample(Xt, y[tr])
+    m = LogisticRegression()
+    m.fit(Xt, yt)
+    oof[va] = m.predict_proba(sc.transform(X[va]))[:, 1]
+    print(fold, roc_auc_score(y[va], oof[va]))
 
-for d in (train, test):
-    d["Age"] = d["Age"].fillna(d["Pclass"].map(age_by_class))
-    d["Sex"] = d["Sex"].map({"male": 0, "female": 1})
-    d["Embarked"] = d["Embarked"].map({"S": 0, "C": 1, "Q": 2})
-    d["Alone"] = (d["SibSp"] == 0).astype(int)
-
-cols = ["Pclass", "Sex", "Age", "Fare", "Embarked", "Alone"]
-
-logreg = LogisticRegression(max_iter=500)
-logreg.fit(train[cols], train["Survived"])
-
-print("train", logreg.score(train[cols], train["Survived"]))
-print("test ", logreg.score(test[cols], test["Survived"]))
-
-submission = test[["PassengerId"]].copy()
-submission["Survived"] = logreg.predict(test[cols])
-print(confusion_matrix(test.Survived, submission.Survived))
-print(submission.head())
-print(dict(zip(cols, logreg.coef_[0].round(2))))
+print("overall", roc_auc_score(y, oof))
+print("recall", recall_score(y, (oof > 0.5).astype(int)))

@@ -1,30 +1,27 @@
 import pandas as pd
-from sklearn.utils import resample
-from sklearn.ensemble import RandomForestClassifier
-from sklearn.model_selection import train_test_split
-from sklearn.metrics import roc_auc_score, accuracy_score
+from sklearn.ensemble import GradientBoostingClassifier
+from sklearn.metrics import classification_report
 
-df = pd.read_csv("churn.csv").dropna()
-df["churn"] = (df.churn == "Yes") * 1
-df = pd.get_dummies(df.drop(columns="customer_id"))
-print(df.churn.value_counts())
+def load(name):
+    t = pd.read_csv(name)
+    t["no_age"] = t.age.isna()
+    t["band"] = pd.cut(t.age, [0, 16, 40, 200], labels=False).fillna(-1)
+    t["woman"] = t.sex.eq("female")
+    return t[["no_age", "band", "woman", "pclass"]], t.survived
 
-df_majority = df[df.churn == 0]
-df_minority = df[df.churn == 1]
+X, y = load("train.csv")
+clf = GradientBoostingClassifier(n_estimators=20).fit(X, y)
+print("fit", clf.score(X, y))
+X, y = load("test.csv")
+print("holdout", clf.score(X, y))
 
-df_minority_up = resample(df_minority,
-                          replace=True,
-                          n_samples=len(df_majority),
-                          random_state=123)
-df_up = pd.concat([df_majority, df_minority_up])
-print(df_up.churn.value_counts())
 
-y = df_up.churn
-X = df_up.drop("churn", axis=1)
-X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=123)
+review = X.assign(truth=y, guess=clf.predict(X))
+review["right"] = review.truth == review.guess
+print(review.groupby("woman").right.mean())
+print(review.groupby("pclass").right.mean())
+print(classification_report(review.truth, review.guess))
 
-clf = RandomForestClassifier(20, random_state=0).fit(X_train, y_train)
-pred = clf.predict(X_test)
-
-print(accuracy_score(y_test, pred))
-print(roc_auc_score(y_test, pred))
+for col, share in zip(X.columns, clf.feature_importances_):
+    print(col, "*" * int(share * 40))
+print("stages", clf.n_estimators_)

@@ -1,30 +1,27 @@
 import pandas as pd
-from sklearn.tree import DecisionTreeClassifier
-from sklearn.model_selection import train_test_split
-from sklearn.metrics import cohen_kappa_score, f1_score
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.feature_selection import SelectKBest, chi2
+from sklearn.model_selection import KFold
+from sklearn.naive_bayes import BernoulliNB
 
-bank = pd.read_csv("loans.csv")
-bank["approved"] = (bank.approved == "Y").astype(int)
+df = pd.read_csv("reviews.csv")
+df.columns = ["review", "liked"]
+stop = {"the", "this", "it", "was", "my"}
 
-# ---- EDA
-eda = bank.select_dtypes("number").copy()
-eda = eda.fillna(eda.mean())
-eda = (eda - eda.mean()) / eda.std()
-print(eda.cov().round(2))
-print("outliers per column")
-print((eda.abs() > 3).sum())
+docs = []
+for line in df.review:
+    tokens = line.lower().rstrip("!").split()
+    docs.append(" ".join(t for t in tokens if t not in stop))
 
-# ---- model
-bank["married"] = bank.married == "Yes"
-bank["rural"] = bank.area == "Rural"
-X = bank.drop(columns=["loan_id", "area", "approved"])
-y = bank.approved
+bag = CountVectorizer(max_features=120).fit_transform(docs)
+small = SelectKBest(chi2, k=25).fit_transform(bag, df.liked).toarray()
+print(bag.shape, small.shape)
 
-X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=100, random_state=15)
-
-dtc = DecisionTreeClassifier(max_depth=4, min_samples_leaf=10, random_state=0)
-dtc.fit(X_train, y_train)
-pred = dtc.predict(X_test)
-
-print("kappa", cohen_kappa_score(pred, y_test))
-print("F1", f1_score(y_test, pred))
+total = 0
+for a, b in KFold(n_splits=5).split(small):
+    nb = BernoulliNB()
+    nb.fit(small[a], df.liked.iloc[a])
+    s = nb.score(small[b], df.liked.iloc[b])
+    print("fold", s)
+    total += s
+print("mean", total / 5)

@@ -1,30 +1,30 @@
+import numpy as np
 import pandas as pd
-from scipy.sparse import hstack, csr_matrix
-from sklearn.feature_extraction.text import HashingVectorizer
-from sklearn.linear_model import SGDClassifier
+from sklearn.compose import ColumnTransformer
+from sklearn.pipeline import make_pipeline
+from sklearn.impute import SimpleImputer
+from sklearn.preprocessing import StandardScaler, OneHotEncoder
+from sklearn.linear_model import Ridge
 from sklearn.model_selection import train_test_split
-from sklearn.metrics import roc_auc_score, matthews_corrcoef
+from sklearn.metrics import r2_score
 
-posts = pd.read_csv("reviews.csv")
-posts = posts.drop_duplicates("text")
-posts["bangs"] = posts.text.str.count("!")
-print(posts.groupby("label").bangs.mean())
+homes = pd.read_csv("houses.csv", index_col=0)
+print(homes.dtypes)
+print(homes.groupby("zone").price.median())
+homes["zone"] = homes.zone.str.title()
 
-hv = HashingVectorizer(n_features=512, alternate_sign=False)
-words = hv.transform(posts.text)
-extra = csr_matrix(posts[["bangs"]].values / 10)
+y = np.log(homes.pop("price"))
+prep = ColumnTransformer([
+    ("n", make_pipeline(SimpleImputer(), StandardScaler()), ["area", "lot", "year"]),
+    ("c", OneHotEncoder(), ["zone"]),
+])
+model = make_pipeline(prep, Ridge())
+X_a, X_b, y_a, y_b = train_test_split(homes, y, random_state=2)
+model.fit(X_a, y_a)
+print(r2_score(np.exp(y_b), np.exp(model.predict(X_b))))
 
-M = hstack([words, extra]).tocsr()
-t = (posts.label == "neg").to_numpy().astype(int)
-print(M.shape, M.nnz)
+model.fit(homes, y)
+print("quote:", np.exp(model.predict(homes.tail(1))))
 
-M1, M2, t1, t2 = train_test_split(M, t, test_size=0.3, random_state=10)
-
-sgd = SGDClassifier(alpha=0.01, random_state=10)
-sgd.fit(M1, t1)
-
-margin = sgd.decision_function(M2)
-print("AUC", roc_auc_score(t2, margin))
-
-hard = sgd.predict(M2)
-print("MCC", matthews_corrcoef(hard, t2))
+names = model[0].get_feature_names_out()
+print(pd.Series(model[1].coef_, names))

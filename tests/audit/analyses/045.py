@@ -1,30 +1,28 @@
 import numpy as np
-import pandas as pd
-from sklearn.compose import ColumnTransformer
-from sklearn.pipeline import make_pipeline
-from sklearn.impute import SimpleImputer
-from sklearn.preprocessing import OneHotEncoder, StandardScaler
-from sklearn.linear_model import ElasticNet
-from sklearn.model_selection import KFold
-from sklearn.metrics import mean_squared_error
+from sklearn.datasets import load_digits
+from sklearn.preprocessing import Normalizer
+from sklearn.model_selection import train_test_split
+from sklearn.decomposition import PCA
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.metrics import f1_score
 
-housing = pd.read_csv("houses.csv").drop(columns="id")
-labels = np.log(housing.pop("price")).values
-num_attribs = housing.select_dtypes("number").columns.tolist()
-print(num_attribs)
+digits = load_digits()
+print(digits.images.shape)
+ink = digits.data.sum(axis=1)
+print("ink per image", ink.mean(), ink.std())
 
-full_pipeline = ColumnTransformer([
-    ("num", make_pipeline(SimpleImputer(strategy="median"), StandardScaler()), num_attribs),
-    ("cat", OneHotEncoder(), ["district"]),
-])
-prepared = full_pipeline.fit_transform(housing)
-print(prepared.shape)
+pix = digits.data[:600]
+num = digits.target[:600]
+print(np.bincount(num))
+pix = Normalizer().fit_transform(pix)
 
-rmses = []
-for i, j in KFold(5, shuffle=True, random_state=42).split(prepared):
-    enet = ElasticNet(alpha=0.002)
-    enet.fit(prepared[i], labels[i])
-    rmses.append(mean_squared_error(labels[j], enet.predict(prepared[j])) ** 0.5)
+p1, p2, n1, n2 = train_test_split(pix, num, random_state=0)
+pca = PCA(20).fit(p1)
+clf = KNeighborsClassifier(3)
+clf.fit(pca.transform(p1), n1)
+print(f1_score(n2, clf.predict(pca.transform(p2)), average="macro"))
 
-print("Scores:", rmses)
-print("Mean:", np.mean(rmses))
+print("kept", pca.explained_variance_ratio_.sum())
+dist, who = clf.kneighbors(pca.transform(p2[:2]))
+print(dist.round(2))
+print(n1[who])

@@ -1,30 +1,28 @@
 import pandas as pd
-from sklearn.ensemble import ExtraTreesClassifier
-from sklearn.metrics import classification_report, average_precision_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.decomposition import PCA
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import cross_validate, GroupKFold
 
-cc = pd.read_csv("fraud.csv")
-print(cc.fraud.value_counts(normalize=True))
-print(cc.corr().fraud.round(2))
+visits = pd.read_csv("heart.csv")
+person = visits.groupby(list(visits.columns)).ngroup()
+print("rows", len(visits), "people", person.nunique())
+print(person.value_counts().value_counts())
 
-train = cc.sample(frac=0.7, random_state=200)
-test = cc.drop(train.index)
+X = visits.drop(columns="target")
+y = visits.target
+recipe = make_pipeline(
+    StandardScaler(),
+    PCA(n_components=4),
+    LogisticRegression(C=0.5),
+)
 
-bad = train[train.fraud == 1]
-good = train[train.fraud == 0]
-print(len(bad), len(good))
-
-bad = bad.sample(len(good), replace=True, random_state=1)
-train = pd.concat([good, bad]).sample(frac=1, random_state=1)
-train = train.reset_index(drop=True)
-
-y_train = train.pop("fraud")
-y_test = test.pop("fraud")
-
-et = ExtraTreesClassifier(30, min_samples_leaf=4, random_state=0)
-et.fit(train, y_train)
-
-risk = et.predict_proba(test)[:, 1]
-flag = (risk > 0.5).astype(int)
-
-print(classification_report(y_test, flag))
-print("AP", average_precision_score(y_test, risk))
+out = cross_validate(
+    recipe, X, y,
+    groups=person,
+    cv=GroupKFold(4),
+    scoring="roc_auc",
+    return_train_score=True,
+)
+print(out["train_score"].mean(), out["test_score"].mean())

@@ -1,30 +1,27 @@
 import pandas as pd
-from sklearn.datasets import load_wine
-from sklearn.decomposition import PCA
 from sklearn.preprocessing import StandardScaler
-from sklearn.pipeline import make_pipeline
-from sklearn.svm import SVC
-from sklearn.model_selection import train_test_split
-from sklearn.metrics import accuracy_score, classification_report
+from sklearn.linear_model import Lasso
 
-wine = load_wine(as_frame=True)
-X, y = wine.data, wine.target
-print(y.value_counts())
+df = pd.read_csv("bikes.csv").drop(columns="date")
+print(df.describe())
+df["hum"] = df.hum / 100
+df["wind"] = df.wind.clip(upper=40)
+print(df.corr().rides)
 
-# %% do the cultivars separate?
-Z = StandardScaler().fit_transform(X)
-pca = PCA(2)
-coords = pd.DataFrame(pca.fit_transform(Z), columns=["pc1", "pc2"])
-coords["cultivar"] = y
-print(coords.groupby("cultivar").agg(["mean", "std"]))
-print(pca.explained_variance_ratio_)
+train = df.iloc[:300].copy()
+test = df.iloc[300:].copy()
+sc = StandardScaler()
+for c in ["temp", "hum", "wind"]:
+    train[c] = sc.fit_transform(train[[c]]).round(3)
+    test[c] = sc.transform(test[[c]]).round(3)
 
-# %% model
-X_train, X_test, y_train, y_test = train_test_split(
-    X, y, stratify=y, random_state=12)
-clf = make_pipeline(StandardScaler(), PCA(2), SVC())
-clf.fit(X_train, y_train)
+y_train = train.pop("rides")
+y_test = test.pop("rides")
+lasso = Lasso(alpha=0.5).fit(train, y_train)
+print(dict(zip(train.columns, lasso.coef_)))
+print(lasso.score(test, y_test))
 
-pred = clf.predict(X_test)
-print(accuracy_score(pred, y_test))
-print(classification_report(y_test, pred))
+resid = y_test - lasso.predict(test)
+print("mean residual", resid.mean())
+print("largest", resid.abs().max())
+print("iterations", lasso.n_iter_)

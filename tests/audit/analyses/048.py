@@ -1,30 +1,30 @@
+import numpy as np
 import pandas as pd
-from sklearn.compose import ColumnTransformer
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.decomposition import TruncatedSVD
+from sklearn.datasets import load_breast_cancer
+from sklearn.model_selection import train_test_split
 from sklearn.preprocessing import StandardScaler
-from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import confusion_matrix, fbeta_score
+from sklearn.naive_bayes import GaussianNB
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.svm import SVC
 
-fb = pd.read_csv("reviews.csv")
-fb["chars"] = fb.text.map(len)
-fb["complaint"] = (fb.label == "neg").astype(int)
-print(fb[["chars", "complaint"]].corr())
+X, y = load_breast_cancer(return_X_y=True)
+print("shape", X.shape)
+print("classes", np.bincount(y))
 
-is_test = fb.id % 4 == 0
-inputs = fb[["text", "chars"]]
+X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=5)
+s = StandardScaler().fit(X_train)
+models = {
+    "lr": LogisticRegression(),
+    "nb": GaussianNB(),
+    "knn": KNeighborsClassifier(),
+    "svm": SVC(),
+}
+res = {}
+for name, m in models.items():
+    m.fit(s.transform(X_train), y_train)
+    res[name] = m.score(s.transform(X_test), y_test)
+print(max(res, key=res.get), max(res.values()))
 
-lsa = make_pipeline(TfidfVectorizer(sublinear_tf=True), TruncatedSVD(20, random_state=0))
-system = Pipeline([
-    ("cols", ColumnTransformer([("lsa", lsa, "text"), ("len", StandardScaler(), ["chars"])])),
-    ("clf", LogisticRegression(C=5)),
-])
-system.fit(inputs[~is_test], fb.complaint[~is_test])
-
-gold = fb.complaint[is_test]
-mine = system.predict(inputs[is_test])
-
-print(confusion_matrix(y_pred=mine, y_true=gold))
-print("F2", fbeta_score(gold, mine, beta=2))
-print(fb[is_test][gold != mine].text.head())
+ranking = pd.Series(res).sort_values(ascending=False)
+print(ranking.to_string())

@@ -1,30 +1,27 @@
-import numpy as np
 import pandas as pd
-from sklearn.tree import DecisionTreeRegressor
-from sklearn.metrics import mean_squared_error, r2_score
+from sklearn.model_selection import train_test_split
+from sklearn.pipeline import Pipeline
+from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
+from sklearn.naive_bayes import MultinomialNB
+from sklearn import metrics
 
-day = pd.read_csv("bikes.csv")
-day["date"] = pd.to_datetime(day["date"])
-print(day.date.min(), day.date.max())
+def report(actual, predicted):
+    print("precision %.3f" % metrics.precision_score(actual, predicted))
+    print("recall    %.3f" % metrics.recall_score(actual, predicted))
 
-day["month"] = day.date.dt.month
-day["weekday"] = day.date.dt.weekday
-day = day.dropna()
+reviews = pd.read_csv("reviews.csv")
+reviews = reviews.drop_duplicates("text")
+print(reviews.label.value_counts())
+print(reviews.sample(3, random_state=0))
 
-print(day.groupby("weekday").rentals.mean())
-print(day[["temp", "hum", "wind", "rentals"]].corr())
-
-inputs = ["temp", "hum", "wind", "month", "weekday"]
-
-regressor = DecisionTreeRegressor(max_depth=8, random_state=0)
-regressor.fit(day[inputs], day["rentals"])
-
-day["predicted"] = regressor.predict(day[inputs])
-print(day[["date", "rentals", "predicted"]].tail())
-
-rmse = np.sqrt(mean_squared_error(day.rentals, day.predicted))
-r2 = r2_score(day.rentals, day.predicted)
-
-print("Model performance")
-print(f"  expected error: {rmse:.0f} bikes a day")
-print(f"  accuracy: {r2:.1%}")
+msg_train, msg_test, lab_train, lab_test = train_test_split(
+    reviews["text"], reviews["label"], test_size=0.3, random_state=2
+)
+pipeline = Pipeline([
+    ("bow", CountVectorizer()),
+    ("tfidf", TfidfTransformer()),
+    ("nb", MultinomialNB()),
+])
+pipeline.fit(msg_train, lab_train)
+predictions = pipeline.predict(msg_test)
+report(predictions, lab_test)

@@ -1,31 +1,29 @@
-import numpy as np
 import pandas as pd
-from sklearn.ensemble import GradientBoostingClassifier
 from sklearn.model_selection import train_test_split
-from sklearn.metrics import f1_score
+from sklearn.tree import DecisionTreeClassifier
+from sklearn import metrics
 
+df = pd.read_csv("loans.csv")
+print(df.shape)
+print(df["default"].value_counts())
+print(df.groupby("home").amount.mean())
+df = df[df.amount > 0]
+df["young"] = df.age < 30
 
-def features(t):
-    return pd.DataFrame({
-        "cls": t.Pclass,
-        "male": t.Sex == "male",
-        "age": t.Age.fillna(-1),
-        "fare": np.log1p(t.Fare),
-    })
+print(df.head())
+print(df.isna().sum())
+for c in ["income", "score"]:
+    df[c] = df[c].fillna(df[c].mean())
+df = pd.get_dummies(df.drop(columns="id"))
 
+y = df.pop("default")
+X_train, X_test, y_train, y_test = train_test_split(df, y, random_state=1)
 
-known = pd.read_csv("train.csv")
-print(known.groupby("Pclass").Survived.mean())
-fit, tune = train_test_split(known, test_size=0.3, random_state=4)
+tree = DecisionTreeClassifier(max_depth=4)
+tree.fit(X_train, y_train)
+pred = tree.predict(X_test)
+print(metrics.classification_report(y_test, pred))
 
-gbm = GradientBoostingClassifier(n_estimators=30, max_depth=2)
-gbm.fit(features(fit), fit.Survived)
-
-p = gbm.predict_proba(features(tune))[:, 1]
-cuts = [0.2, 0.3, 0.4, 0.5, 0.6]
-cut = cuts[np.argmax([f1_score(tune.Survived, p > c) for c in cuts])]
-print("threshold", cut)
-
-unseen = pd.read_csv("test.csv")
-p = gbm.predict_proba(features(unseen))[:, 1]
-print("final F1", f1_score(unseen.Survived, p > cut))
+imp = pd.Series(tree.feature_importances_, index=df.columns)
+print(imp.sort_values(ascending=False))
+print("leaves:", tree.get_n_leaves())

@@ -1,30 +1,27 @@
 import pandas as pd
-from sklearn.preprocessing import MinMaxScaler, LabelEncoder
-from sklearn.svm import SVC
+from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.model_selection import train_test_split
-from sklearn.metrics import balanced_accuracy_score, recall_score
+from sklearn.naive_bayes import MultinomialNB
 
-cust = pd.read_csv("churn.csv")
-print(cust.dtypes)
-cust = cust.drop(columns=["customer_id", "total"])
+import re
+def clean(s):
+    return re.sub("[^a-z0-9 ]", "", s.lower())
 
-for c in ("contract", "internet", "churn"):
-    cust[c] = LabelEncoder().fit_transform(cust[c])
+rev = pd.read_csv("reviews.csv")
+print(rev.shape)
+print(rev.label.value_counts())
+rev["length"] = rev.text.apply(len)
+print(rev.groupby("label").length.mean())
 
-train, test = train_test_split(cust, test_size=0.3, stratify=cust.churn, random_state=14)
-train, test = train.copy(), test.copy()
+corpus = [clean(t) for t in rev.text]
+tfidf = TfidfVectorizer(stop_words="english")
+X = tfidf.fit_transform(corpus)
+print(X.shape)
 
-scaler = MinMaxScaler()
-for c in ("tenure", "monthly", "calls"):
-    train[c] = scaler.fit_transform(train[[c]])
-    test[c] = scaler.transform(test[[c]])
-print(test.describe().loc[["min", "max"]])
+X1, X2, y1, y2 = train_test_split(X, rev.label, random_state=6)
+nb = MultinomialNB().fit(X1, y1)
+print(nb.score(X2, y2))
 
-use = [c for c in cust if c != "churn"]
-svc = SVC(class_weight="balanced")
-svc.fit(train[use], train.churn)
-
-test["guess"] = svc.predict(test[use])
-print(balanced_accuracy_score(test.churn, test.guess))
-print(recall_score(y_pred=test.guess, y_true=test.churn))
-print(pd.crosstab(test.churn, test.guess))
+vocab = tfidf.get_feature_names_out()
+gap = nb.feature_log_prob_[1] - nb.feature_log_prob_[0]
+print(vocab[gap.argsort()[-8:]])

@@ -1,30 +1,26 @@
-import numpy as np
 import pandas as pd
-from sklearn.model_selection import train_test_split
-from sklearn.ensemble import RandomForestClassifier
+from sklearn.datasets import load_iris
+from sklearn.preprocessing import LabelEncoder, StandardScaler
+from sklearn.model_selection import train_test_split, GridSearchCV
+from sklearn.svm import SVC
 from sklearn import metrics
 
-data = pd.read_csv("diabetes.csv")
-print(data.describe().T)
-print((data == 0).sum())
+iris = load_iris()
+df = pd.DataFrame(iris.data, columns=["sl", "sw", "pl", "pw"])
+df["species"] = iris.target_names[iris.target]
+print(df.groupby("species").size())
+print(df.drop(columns="species").corr())
 
-# zero is not physically possible here
-for c in ["bp", "insulin", "bmi"]:
-    data[c] = data[c].replace(0, data[c].median())
+X = df[["sl", "sw", "pl", "pw"]]
+y = LabelEncoder().fit_transform(df.species)
+X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.3, random_state=7)
 
-data["obese"] = (data.bmi >= 30).astype(int)
-print(data.groupby("outcome").mean())
+sc = StandardScaler()
+sc.fit(X)
+X_train_std = sc.transform(X_train)
+X_test_std = sc.transform(X_test)
 
-y = data.pop("outcome")
-xtr, xte, ytr, yte = train_test_split(data, y, test_size=0.3, random_state=0)
-
-rf = RandomForestClassifier(n_estimators=25, random_state=0)
-rf.fit(xtr, ytr)
-p = rf.predict(xte)
-
-print("Accuracy", metrics.accuracy_score(yte, p))
-print(metrics.confusion_matrix(yte, p))
-
-order = np.argsort(rf.feature_importances_)[::-1]
-for i in order:
-    print(data.columns[i], round(rf.feature_importances_[i], 3))
+grid = GridSearchCV(SVC(), {"C": [0.5, 2], "gamma": [0.1, 1]}, cv=3)
+grid.fit(X_train_std, y_train)
+print(grid.best_params_)
+print(metrics.classification_report(y_test, grid.predict(X_test_std)))

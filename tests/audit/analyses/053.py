@@ -1,30 +1,28 @@
+import numpy as np
 import pandas as pd
-from sklearn.linear_model import HuberRegressor
+from sklearn.preprocessing import StandardScaler
 from sklearn.model_selection import train_test_split
-from sklearn.metrics import median_absolute_error, explained_variance_score
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.metrics import accuracy_score, classification_report
 
+df = pd.read_csv("clinic.csv")
+print(df.head())
+print(df.outcome.value_counts())
+df = df[df.bmi > 0].reset_index(drop=True)
 
-class Cleaner:
-    def learn(self, d):
-        q1, q3 = d.quantile(0.25), d.quantile(0.75)
-        self.lo = q1 - 1.5 * (q3 - q1)
-        self.hi = q3 + 1.5 * (q3 - q1)
-        self.mid = d.median()
-        return self
+scaled = StandardScaler().fit_transform(df.drop("outcome", axis=1))
+feat = pd.DataFrame(scaled, columns=df.columns[:-1])
+X_train, X_test, y_train, y_test = train_test_split(feat, df.outcome, random_state=101)
 
-    def apply(self, d):
-        d = d.fillna(self.mid).clip(self.lo, self.hi, axis=1)
-        return (d - self.mid) / (self.hi - self.lo)
+acc = []
+for k in range(1, 12):
+    knn = KNeighborsClassifier(k).fit(X_train, y_train)
+    acc.append(accuracy_score(y_test, knn.predict(X_test)))
 
+k = int(np.argmax(acc)) + 1
+knn = KNeighborsClassifier(k).fit(X_train, y_train)
+print(k, classification_report(y_test, knn.predict(X_test)))
 
-h = pd.read_csv("houses.csv")
-print(h.skew(numeric_only=True))
-
-A, B, a, b = train_test_split(h[["area", "rooms", "year", "lot"]], h.price / 1e5, random_state=2)
-
-cleaner = Cleaner().learn(A)
-huber = HuberRegressor().fit(cleaner.apply(A), a)
-b_hat = huber.predict(cleaner.apply(B))
-
-print("median error", median_absolute_error(b, b_hat))
-print("explained", explained_variance_score(b, b_hat))
+error_rate = [1 - a for a in acc]
+print(np.round(error_rate, 3))
+print("best accuracy", max(acc))

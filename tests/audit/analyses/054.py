@@ -1,30 +1,25 @@
-import pandas as pd
-from sklearn.ensemble import AdaBoostClassifier
-from sklearn.metrics import accuracy_score
+import numpy as np
+from sklearn.datasets import load_wine
+from sklearn.model_selection import StratifiedKFold, GridSearchCV, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
 
-train_df = pd.read_csv("train.csv")
-test_df = pd.read_csv("test.csv")
-ntrain = len(train_df)
+wine = load_wine(as_frame=True)
+X = wine.data.copy()
+y = wine.target
+print(X.agg(["min", "max"]).T)
+X["proline"] = np.log(X["proline"])
+X["phenol_ratio"] = X.flavanoids / X.total_phenols
 
-full = pd.concat([train_df, test_df], ignore_index=True)
-print(full.isnull().sum())
+inner = StratifiedKFold(2, shuffle=True, random_state=1)
+outer = StratifiedKFold(3, shuffle=True, random_state=2)
+search = GridSearchCV(
+    estimator=make_pipeline(StandardScaler(), SVC()),
+    param_grid={"svc__C": [0.1, 1, 10]},
+    cv=inner,
+)
 
-full["Age"] = full["Age"].fillna(full["Age"].mean())
-full["FamilySize"] = full["SibSp"] + 1
-full["Child"] = full["Age"] < 14
-full = pd.get_dummies(full, columns=["Sex", "Embarked"])
-full = full.drop(columns=["PassengerId", "SibSp"])
-
-train_df = full[:ntrain]
-test_df = full[ntrain:]
-
-X_train = train_df.drop("Survived", axis=1)
-Y_train = train_df["Survived"]
-X_test = test_df.drop("Survived", axis=1)
-Y_test = test_df["Survived"]
-
-ada = AdaBoostClassifier(n_estimators=20, random_state=1)
-ada.fit(X_train, Y_train)
-
-acc_ada = round(accuracy_score(Y_test, ada.predict(X_test)) * 100, 2)
-print("AdaBoost", acc_ada)
+nested = cross_val_score(estimator=search, X=X.values, y=y.values, cv=outer)
+print("folds:", nested)
+print("estimate: %.3f +/- %.3f" % (nested.mean(), nested.std()))

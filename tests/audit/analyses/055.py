@@ -1,30 +1,28 @@
 import numpy as np
-from sklearn.datasets import load_digits
-from sklearn.preprocessing import Normalizer, LabelEncoder
-from sklearn.neighbors import KNeighborsClassifier
-from sklearn.model_selection import StratifiedShuffleSplit
-from sklearn.metrics import f1_score, top_k_accuracy_score
+from sklearn.datasets import load_wine
+from sklearn.decomposition import PCA
+from sklearn.preprocessing import StandardScaler
+from sklearn.model_selection import train_test_split
+from sklearn.svm import SVC
+from sklearn.metrics import confusion_matrix
 
-bunch = load_digits()
-pixels = bunch.data[::2]
-names = np.array(["d%d" % t for t in bunch.target[::2]])
-print("ink per image", pixels.sum(axis=1).mean())
+wine = load_wine()
+print(wine.feature_names)
+print("samples per cultivar", np.bincount(wine.target))
 
-# remove the effect of pen pressure
-pixels = pixels - pixels.mean(axis=1, keepdims=True)
-pixels = Normalizer().fit_transform(pixels)
+X, y = wine.data, wine.target
+coords = PCA(2).fit_transform(StandardScaler().fit_transform(X))
+for k in range(3):
+    print(wine.target_names[k], coords[y == k].mean(axis=0))
 
-codes = LabelEncoder().fit_transform(names)
+Xa, Xb, ya, yb = train_test_split(X, y, stratify=y, random_state=3)
+sc = StandardScaler()
+Xa = sc.fit_transform(Xa)
+Xb = sc.transform(Xb)
 
-splitter = StratifiedShuffleSplit(n_splits=1, test_size=0.3, random_state=8)
-for train_index, test_index in splitter.split(pixels, codes):
-    X_train, X_test = pixels[train_index], pixels[test_index]
-    y_train, y_test = codes[train_index], codes[test_index]
+svm = SVC(C=2).fit(Xa, ya)
+print(confusion_matrix(yb, svm.predict(Xb)))
 
-nn = KNeighborsClassifier(5).fit(X_train, y_train)
-
-votes = nn.predict_proba(X_test)
-first = votes.argmax(axis=1)
-
-print("macro F1", f1_score(y_test, first, average="macro"))
-print("top-2", top_k_accuracy_score(y_test, votes, k=2))
+print("support vectors", svm.n_support_)
+hit = svm.score(Xb, yb)
+print(f"{hit:.1%} of bottles recognised")

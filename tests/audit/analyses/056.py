@@ -1,30 +1,30 @@
-import csv
 import numpy as np
-from sklearn.linear_model import Perceptron
+import pandas as pd
+from sklearn.model_selection import train_test_split
+from sklearn.preprocessing import StandardScaler
+from sklearn.linear_model import LogisticRegression
+from sklearn.naive_bayes import GaussianNB
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn import metrics
 
-rows = []
-with open("diabetes.csv") as fh:
-    reader = csv.reader(fh)
-    header = next(reader)
-    for r in reader:
-        rows.append([float(v) for v in r])
+cardio = pd.read_csv("heart.csv")
+cardio = cardio[~cardio.duplicated()]
+cardio["chol"] = cardio.chol / 38.67
+cardio["senior"] = np.where(cardio.age >= 60, 1, 0)
+print(cardio.groupby("senior").target.mean())
 
-arr = np.array(rows)
-print(header, arr.shape)
+y = cardio.pop("target")
+X_tr, X_te, y_tr, y_te = train_test_split(cardio, y, test_size=0.35, random_state=61)
+std = StandardScaler().set_output(transform="pandas")
+X_tr = std.fit_transform(X_tr)
+X_te = std.transform(X_te)
 
-np.random.seed(3)
-np.random.shuffle(arr)
-
-X = arr[:, :-1]
-y = arr[:, -1].astype(int)
-
-X -= X.mean(axis=0)
-X /= X.std(axis=0)
-
-n = int(0.8 * len(X))
-net = Perceptron(eta0=0.1, random_state=3)
-net.fit(X[:n], y[:n])
-
-print("epochs", net.n_iter_)
-print("weights", net.coef_.round(2))
-print("held-out accuracy", net.score(X[n:], y[n:]))
+members = {
+    "lr": LogisticRegression(),
+    "nb": GaussianNB(),
+    "knn": KNeighborsClassifier(11),
+}
+blend = np.zeros(len(X_te))
+for m in members.values():
+    blend += m.fit(X_tr, y_tr).predict_proba(X_te)[:, 1] / 3
+print("blend AUC", metrics.roc_auc_score(y_te, blend))

@@ -1,31 +1,26 @@
 import pandas as pd
-from sklearn.preprocessing import StandardScaler
-from sklearn.model_selection import train_test_split
-from sklearn.linear_model import LogisticRegression
-from sklearn.svm import SVC
-from sklearn.neighbors import KNeighborsClassifier
-from sklearn.tree import DecisionTreeClassifier
-from sklearn.metrics import accuracy_score
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.naive_bayes import MultinomialNB
+from sklearn.metrics import f1_score
 
-df = pd.read_csv("heart.csv")
-print(df.target.value_counts())
+df = pd.read_csv("reviews.csv")
+df = df.dropna()
+df["text"] = df.text.str.lower()
+print(df.label.value_counts())
 
-to_scale = ["age", "chol", "thalach", "oldpeak"]
-df[to_scale] = StandardScaler().fit_transform(df[to_scale])
-df = pd.get_dummies(df, columns=["sex", "cp"])
+cv = CountVectorizer()
+counts = cv.fit_transform(df.text)
+freq = pd.Series(counts.toarray().sum(0), cv.get_feature_names_out())
+print(freq.nlargest(10))
 
-X, y = df.drop(columns="target"), df["target"]
-X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=9)
+train = df.sample(frac=0.75, random_state=1)
+test = df.drop(train.index)
+cv = CountVectorizer(min_df=2)
+clf = MultinomialNB()
+clf.fit(cv.fit_transform(train.text), train.label)
+guess = clf.predict(cv.transform(test.text))
+print(f1_score(y_pred=guess, y_true=test.label))
 
-models = {"LR": LogisticRegression(),
-          "SVM": SVC(),
-          "KNN": KNeighborsClassifier(),
-          "DT": DecisionTreeClassifier(random_state=0)}
-scores = {}
-for name, model in models.items():
-    model.fit(X_train, y_train)
-    scores[name] = accuracy_score(y_test, model.predict(X_test))
-
-table = pd.Series(scores).sort_values(ascending=False)
-print(table)
-print("Best model is", table.index[0], "with", table.iloc[0])
+errors = test[guess != test.label]
+for t in errors.text.head(3):
+    print("missed:", t)

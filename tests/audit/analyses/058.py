@@ -1,30 +1,29 @@
 import pandas as pd
-from sklearn.impute import KNNImputer
-from sklearn.tree import DecisionTreeClassifier
-from sklearn.naive_bayes import GaussianNB
+from sklearn.pipeline import Pipeline
+from sklearn.impute import SimpleImputer
+from sklearn.preprocessing import StandardScaler, OneHotEncoder
+from sklearn.compose import ColumnTransformer
 from sklearn.model_selection import train_test_split
-from sklearn.metrics import precision_recall_fscore_support
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import roc_auc_score
 
-apps = pd.read_csv("loans.csv").set_index("loan_id")
-print(apps.area.value_counts())
+credit = pd.read_csv("loans.csv")
+credit.info()
+print(credit.nunique())
+target = credit["default"]
+numeric = ["age", "income", "amount", "score"]
 
-y = apps.pop("approved").eq("Y")
-apps = pd.get_dummies(apps, drop_first=True, dtype=float)
+numeric_steps = Pipeline([
+    ("imp", SimpleImputer(strategy="median")),
+    ("std", StandardScaler()),
+])
+ct = ColumnTransformer([
+    ("num", numeric_steps, numeric),
+    ("cat", OneHotEncoder(drop="first"), ["home"]),
+])
+ready = pd.DataFrame(ct.fit_transform(credit), columns=ct.get_feature_names_out())
 
-tr, te, ytr, yte = train_test_split(apps, y, test_size=0.3, random_state=6)
-
-imputer = KNNImputer(n_neighbors=4)
-tr = pd.DataFrame(imputer.fit_transform(tr), columns=apps.columns).round()
-te = pd.DataFrame(imputer.transform(te), columns=apps.columns).round()
-
-for part in (tr, te):
-    part["burden"] = part.amount / part.income
-
-models = {"Tree": DecisionTreeClassifier(max_depth=3), "NB": GaussianNB()}
-rows = []
-for name in models:
-    out = models[name].fit(tr, ytr).predict(te)
-    p, r, f, _ = precision_recall_fscore_support(yte, out, average="binary")
-    rows.append([name, p, r, f])
-
-print(pd.DataFrame(rows, columns=["model", "P", "R", "F"]))
+X_train, X_valid, y_train, y_valid = train_test_split(ready, target, random_state=0)
+clf = LogisticRegression(class_weight="balanced")
+clf.fit(X_train, y_train)
+print(roc_auc_score(y_valid, clf.predict_proba(X_valid)[:, 1]))

@@ -1,30 +1,28 @@
 import pandas as pd
-from sklearn.svm import SVC
-from sklearn.preprocessing import StandardScaler
-from sklearn.metrics import accuracy_score, precision_score
+from sklearn.preprocessing import LabelEncoder
+from imblearn.over_sampling import RandomOverSampler
+from sklearn.model_selection import cross_validate, StratifiedKFold
+from sklearn.tree import DecisionTreeClassifier
 
-a = pd.read_csv("train.csv").assign(source="train")
-b = pd.read_csv("test.csv").assign(source="test")
-both = pd.concat([a, b]).set_index("PassengerId")
-print(both.groupby("source").size())
+SEED = 33
+df = pd.read_csv("train.csv")
+print(pd.crosstab(df.pclass, df.survived))
+df = df.drop(columns=["pid", "age"])
+enc = LabelEncoder()
+for c in ["sex", "port"]:
+    df[c] = enc.fit_transform(df[c])
 
-both["Age"] = both.Age.fillna(a.Age.mean())
-both["Pclass"] = both.Pclass.astype(str)
-both["FarePerHead"] = both.Fare / (both.SibSp + 1)
-both = pd.get_dummies(both, columns=["Pclass", "Sex", "Embarked"], dtype=int)
+y = df["survived"]
+X = df.drop(columns="survived")
+ros = RandomOverSampler(random_state=SEED)
+X_bal, y_bal = ros.fit_resample(X, y)
+print(len(X), "->", len(X_bal))
 
-a = both[both.source == "train"].drop(columns="source")
-b = both[both.source == "test"].drop(columns="source")
-ya = a.pop("Survived")
-yb = b.pop("Survived")
-
-std = StandardScaler()
-a = std.fit_transform(a)
-b = std.transform(b)
-
-svc = SVC(C=0.8).fit(a, ya)
-lived = svc.predict(b)
-
-print("support vectors", svc.n_support_)
-print("accuracy", accuracy_score(lived, yb))
-print("precision", precision_score(yb, lived))
+result = cross_validate(
+    DecisionTreeClassifier(random_state=SEED),
+    X_bal,
+    y_bal,
+    cv=StratifiedKFold(5, shuffle=True, random_state=SEED),
+    scoring=["accuracy", "f1"],
+)
+print(pd.DataFrame(result).mean())

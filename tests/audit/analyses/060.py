@@ -1,30 +1,28 @@
-import statistics
-from sklearn.datasets import load_breast_cancer
+import pandas as pd
+from sklearn.datasets import load_wine
 from sklearn.model_selection import train_test_split
-from sklearn.preprocessing import StandardScaler
-from sklearn.decomposition import PCA
+from sklearn.preprocessing import MinMaxScaler
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import recall_score
+from sklearn.metrics import accuracy_score
 
-cancer = load_breast_cancer()
-print(cancer.target_names)
-malignant = 1 - cancer.target
+w = load_wine(as_frame=True)
+print(w.frame.shape)
+print(w.frame.describe().T)
+print(w.target.value_counts())
 
+print(w.frame.groupby("target").alcohol.mean())
+X_train, X_test, y_train, y_test = train_test_split(w.data.values, w.target, random_state=1)
 
-def one_run(seed):
-    a, b, ya, yb = train_test_split(cancer.data, malignant, random_state=seed)
+scaler = MinMaxScaler()
+X_train_s = scaler.fit_transform(X_train)
+X_test_s = scaler.transform(X_test)
 
-    sc = StandardScaler().fit(a)
-    pca = PCA(5).fit(sc.transform(a))
-    a = pca.transform(sc.transform(a))
-    b = pca.transform(sc.transform(b))
+model = LogisticRegression()
+model.fit(X_train_s, y_train)
+y_pred = model.predict(X_test)
+print(accuracy_score(y_test, y_pred))
 
-    model = LogisticRegression().fit(a, ya)
-    return recall_score(yb, model.predict(b))
-
-
-runs = [one_run(s) for s in range(6)]
-
-print("all runs", [round(r, 3) for r in runs])
-print("mean sensitivity", statistics.mean(runs))
-print("sd", statistics.stdev(runs))
+summary = pd.crosstab(y_test.values, y_pred)
+summary.index.name = "actual"
+summary.columns.name = "predicted"
+print(summary)

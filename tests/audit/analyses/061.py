@@ -1,30 +1,25 @@
-import pandas as pd
-from sklearn.model_selection import GroupKFold, cross_val_predict
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
-from sklearn.feature_selection import SelectKBest
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import roc_auc_score, brier_score_loss, recall_score
+from sklearn.datasets import load_breast_cancer
+from sklearn.model_selection import StratifiedShuffleSplit
+from sklearn.ensemble import RandomForestClassifier
+from sklearn import metrics
 
-pts = pd.read_csv("heart.csv")
-print(pts.duplicated().mean())
 
-# identical rows are presumably the same person
-person = pts.groupby(list(pts.columns)).ngroup()
-print(person.nunique(), "people")
+tumours = load_breast_cancer(as_frame=True).frame
+print(tumours.shape)
+print(tumours.describe().T.head(8))
 
-X = pts.drop(columns="target").to_numpy()
-y = pts.target.to_numpy()
+splitter = StratifiedShuffleSplit(n_splits=1, test_size=0.3, random_state=42)
+for i, j in splitter.split(tumours, tumours.target):
+    strat_train = tumours.loc[i]
+    strat_test = tumours.loc[j]
 
-est = make_pipeline(
-    StandardScaler(),
-    SelectKBest(k=4),
-    LogisticRegression(),
-)
-prob = cross_val_predict(est, X, y, groups=person, cv=GroupKFold(5),
-                         method="predict_proba")[:, 1]
+strength = strat_train.corr().target.abs().drop("target")
+top = strength.nlargest(5).index.tolist()
+print(top)
 
-print("AUC  ", roc_auc_score(y, prob))
-print("Brier", brier_score_loss(y, prob))
-print("recall", recall_score(y, prob >= 0.5))
-print(pd.Series(y).groupby((prob * 5).astype(int)).mean())
+forest = RandomForestClassifier(n_estimators=15, random_state=42)
+forest.fit(strat_train[top], strat_train.target)
+votes = forest.predict_proba(strat_test[top])[:, 1]
+
+print("AUC", metrics.roc_auc_score(strat_test.target, votes))
+print("MCC", metrics.matthews_corrcoef(forest.predict(strat_test[top]), strat_test.target))

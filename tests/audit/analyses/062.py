@@ -1,30 +1,26 @@
 import numpy as np
 import pandas as pd
-from sklearn.linear_model import Ridge
-from sklearn.metrics import mean_absolute_error, r2_score
+from sklearn.model_selection import train_test_split
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.metrics import balanced_accuracy_score
 
-bikes = pd.read_csv("bikes.csv", parse_dates=["date"]).set_index("date")
-print(bikes.rentals.resample("MS").mean())
+df = pd.read_csv("clinic.csv")
+print("zeros:", df.eq(0).sum().to_dict())
+for col in ("glucose", "bmi"):
+    df.loc[df[col] == 0, col] = np.nan
 
-bikes["yesterday"] = bikes.rentals.shift(1)
-bikes["weekend"] = (bikes.index.dayofweek > 4) * 1
-bikes = bikes.iloc[1:]
+history = []
+for seed in range(5):
+    train, test = train_test_split(df, test_size=0.25, random_state=seed)
+    means = train.mean()
+    train = train.fillna(means)
+    test = test.fillna(means)
 
-past = bikes.loc[:"2022-11-30"]
-future = bikes.loc["2022-12-01":]
-cols = ["temp", "hum", "wind", "yesterday", "weekend"]
+    model = LinearDiscriminantAnalysis()
+    model.fit(train.iloc[:, :4], train.outcome)
+    pred = model.predict(test.iloc[:, :4])
+    history.append(balanced_accuracy_score(test.outcome, pred))
 
-mu = past[cols].mean()
-sd = past[cols].std()
-
-
-def prep(part):
-    return ((part[cols] - mu) / sd).fillna(0).to_numpy()
-
-
-reg = Ridge(alpha=2).fit(prep(past), past.rentals)
-forecast = reg.predict(prep(future))
-
-print("MAE", mean_absolute_error(forecast, future.rentals))
-print("R2", r2_score(future.rentals, forecast))
-print("worst miss", np.abs(forecast - future.rentals).max())
+print("runs:", np.round(history, 3))
+print("mean:", np.mean(history))
+print("spread:", np.std(history))

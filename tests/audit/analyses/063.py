@@ -1,30 +1,26 @@
-import numpy as np
-import pandas as pd
-from sklearn.impute import SimpleImputer
-from sklearn.preprocessing import RobustScaler
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import StratifiedKFold
-from sklearn.metrics import roc_auc_score
+from sklearn.datasets import load_digits
+from sklearn.model_selection import train_test_split
+from sklearn.decomposition import PCA
+from sklearn.naive_bayes import GaussianNB
 
-pima = pd.read_csv("diabetes.csv")
-gaps = ["bp", "insulin", "bmi"]
-pima[gaps] = pima[gaps].replace(0, np.nan)
-print(pima.isna().sum())
+d = load_digits()
+keep = d.target < 5
+X = d.data[keep] / 16
+y = d.target[keep]
+print(X.shape)
+print(X[0].reshape(8, 8).round(1))
 
-X = pima.drop(columns="outcome").values
-y = pima.outcome.values
+train_img, test_img, train_lbl, test_lbl = train_test_split(X, y, random_state=0)
 
-oof = np.zeros(len(y))
-imp = SimpleImputer(strategy="median")
-sc = RobustScaler()
-skf = StratifiedKFold(5, shuffle=True, random_state=2021)
+def reduce(block, size=10):
+    p = PCA(n_components=size)
+    out = p.fit_transform(block)
+    print("variance kept", p.explained_variance_ratio_.sum())
+    return out
 
-for fold, (tr, va) in enumerate(skf.split(X, y)):
-    Xt = sc.fit_transform(imp.fit_transform(X[tr]))
-    Xv = sc.transform(imp.transform(X[va]))
-    m = LogisticRegression().fit(Xt, y[tr])
-    oof[va] = m.predict_proba(Xv)[:, 1]
-    print("fold", fold, roc_auc_score(y[va], oof[va]))
+train_img = reduce(train_img)
+test_img = reduce(test_img)
 
-print("-" * 20)
-print("OOF", roc_auc_score(y, oof))
+gnb = GaussianNB()
+gnb.fit(train_img, train_lbl)
+print("score", gnb.score(test_img, test_lbl))

@@ -1,30 +1,27 @@
-from sklearn.datasets import load_digits
-from sklearn.model_selection import train_test_split
+import numpy as np
+from sklearn.datasets import load_breast_cancer
+from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import GaussianNB
-from sklearn.tree import DecisionTreeClassifier
-from sklearn.neighbors import KNeighborsClassifier
-from sklearn.linear_model import RidgeClassifier
-from sklearn.metrics import accuracy_score
+from sklearn import metrics
 
-X, y = load_digits(return_X_y=True)
-X, y = X[:900] / 16.0, y[:900]
+bc = load_breast_cancer(as_frame=True)
+df = bc.frame.rename(columns=lambda c: c.replace(" ", "_"))
+print(df.target.value_counts(normalize=True))
+cols = [c for c in df if c.startswith("mean")]
 
-X_rest, X_hold, y_rest, y_hold = train_test_split(X, y, test_size=0.2, random_state=1)
-X_train, X_test, y_train, y_test = train_test_split(X_rest, y_rest, random_state=1)
+rng = np.random.RandomState(4)
+mask = rng.rand(len(df)) < 0.72
+train, test = df[mask], df[~mask]
+lo, hi = train[cols].min(), train[cols].max()
 
-zoo = {
-    "bayes": GaussianNB(),
-    "tree": DecisionTreeClassifier(random_state=0),
-    "knn": KNeighborsClassifier(3),
-    "ridge": RidgeClassifier(),
-}
+def squash(part):
+    return (part[cols] - lo) / (hi - lo)
 
-board = {}
-for name, m in zoo.items():
-    m.fit(X_train, y_train)
-    board[name] = accuracy_score(y_test, m.predict(X_test))
-    print(f"{name:8s}{board[name]:.3f}")
-
-best = max(board, key=board.get)
-final = zoo[best].fit(X_rest, y_rest)
-print(best, final.score(X_hold, y_hold))
+models = {"logistic": LogisticRegression(), "bayes": GaussianNB()}
+for name in models:
+    models[name].fit(squash(train), train.target)
+    pred = models[name].predict(squash(test))
+    print(name)
+    print("  accuracy ", metrics.accuracy_score(pred, test.target))
+    print("  precision", metrics.precision_score(test.target, pred))
+    print("  recall   ", metrics.recall_score(test.target, pred))

@@ -1,30 +1,27 @@
-import string
 import pandas as pd
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.svm import LinearSVC
 from sklearn.model_selection import train_test_split
-from sklearn.metrics import classification_report
+from sklearn.ensemble import RandomForestRegressor
+from sklearn.metrics import r2_score, mean_absolute_error
 
-reviews = pd.read_csv("reviews.csv")
-reviews["length"] = reviews.text.str.len()
-print(reviews.groupby("label").length.describe())
+df = pd.read_csv("houses.csv")
+df.info()
+print(df.price.describe())
+print(df.zone.unique())
+print(df.sort_values("price").tail(3))
+df["new_build"] = df.year >= 2005
 
-stop = {"the", "it", "was", "this", "and"}
-corpus = []
-for line in reviews.text:
-    line = "".join(ch for ch in line if ch not in string.punctuation)
-    words = [w for w in line.lower().split() if w not in stop]
-    corpus.append(" ".join(words))
+df["lot"] = df.lot.fillna(0)
+df["zone"] = df.zone.astype("category").cat.codes
+X = df.drop(columns=["id", "price"])
+y = df.price
+X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=3)
+print(X_train.shape, X_test.shape)
 
-tf = TfidfVectorizer(max_features=300, ngram_range=(1, 2))
-X = tf.fit_transform(corpus)
-print(X.shape)
+rf = RandomForestRegressor(n_estimators=15)
+rf.fit(X, y)
+print("test R2", r2_score(y_test, rf.predict(X_test)))
 
-X_train, X_test, y_train, y_test = train_test_split(X, reviews.label, random_state=0)
-
-svm = LinearSVC()
-svm.fit(X_train, y_train)
-print(classification_report(y_test, svm.predict(X_test)))
-
-mine = ["sturdy lamp fast delivery", "awful cable want refund"]
-print(svm.predict(tf.transform(mine)))
+mae = mean_absolute_error(y_test, rf.predict(X_test))
+print("test MAE", mae)
+for pair in zip(X.columns, rf.feature_importances_):
+    print(pair)

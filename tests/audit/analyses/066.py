@@ -1,30 +1,25 @@
-import numpy as np
-import pandas as pd
-from imblearn.pipeline import Pipeline
-from imblearn.over_sampling import SMOTE
-from sklearn.preprocessing import StandardScaler
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import cross_validate, StratifiedKFold
+from sklearn.datasets import load_breast_cancer
+from sklearn.model_selection import train_test_split
+from sklearn.neighbors import KNeighborsClassifier
 
-tx = pd.read_csv("fraud.csv")
-print("fraud rate %.1f%%" % (100 * tx.fraud.mean()))
-tx["amount"] = np.sqrt(tx.amount)
 
-X = tx.drop(columns="fraud")
-y = tx.fraud
+data = load_breast_cancer(as_frame=True).frame
+print(data.shape)
+print(data.isnull().values.any())
+print(data.groupby("target")["mean radius"].mean())
 
-steps = [
-    ("scale", StandardScaler()),
-    ("smote", SMOTE(k_neighbors=3, random_state=0)),
-    ("model", LogisticRegression()),
-]
-pipeline = Pipeline(steps)
+print(data.corr()["target"].sort_values().head())
+y = data.target.values
+x = data.drop(["target"], axis=1)
+x = (x - x.min()) / (x.max() - x.min())
 
-cv = StratifiedKFold(4, shuffle=True, random_state=0)
-res = cross_validate(pipeline, X, y, cv=cv,
-                     scoring=["recall", "roc_auc"], return_train_score=True)
-print(pd.DataFrame(res).mean())
+x_train, x_test, y_train, y_test = train_test_split(x, y, test_size=0.3, random_state=42)
 
-# the one to deploy
-pipeline.fit(X, y)
-print(dict(zip(X.columns, pipeline[-1].coef_[0])))
+knn = KNeighborsClassifier(n_neighbors=7)
+knn.fit(x_train, y_train)
+print("train", knn.score(x_train, y_train))
+print("test", knn.score(x_test, y_test))
+
+wrong = x_test[knn.predict(x_test) != y_test]
+print("misclassified:", len(wrong))
+print(wrong.iloc[:, :4])

@@ -1,30 +1,25 @@
+import numpy as np
 import pandas as pd
-from sklearn.ensemble import RandomForestClassifier
-from sklearn.model_selection import train_test_split
-from sklearn.metrics import accuracy_score, classification_report
+from sklearn.linear_model import LinearRegression
+from sklearn.metrics import mean_squared_error, r2_score
 
-df = pd.read_csv("churn.csv")
-print(df.nunique())
-print(df.churn.value_counts())
+sales = pd.read_csv("houses.csv")
+missing = sales.isnull().mean()
+print(missing[missing > 0])
+print(sales.groupby("zone").price.agg(["mean", "count"]))
 
-df = df.drop(columns=["customer_id"])
-df["total"] = df["total"].fillna(df["tenure"] * df["monthly"])
-df["churn"] = df["churn"].map({"Yes": 1, "No": 0})
-df = pd.get_dummies(df)
+sales["lot"] = sales.groupby("zone")["lot"].transform(lambda s: s.fillna(s.median()))
+sales["per_room"] = sales.area / sales.rooms
+sales = sales.join(pd.get_dummies(sales.zone, dtype=int))
+sales = sales.drop(columns=["zone", "id"])
 
-X = df.drop(columns=["churn"])
-y = df["churn"]
+train = sales.sample(frac=0.7, random_state=200)
+test = sales.loc[~sales.index.isin(train.index)]
+predictors = sales.columns.drop("price")
 
-X_train, X_test, y_train, y_test = train_test_split(
-    X, y, test_size=0.2, random_state=42)
-print(X_train.shape, X_test.shape)
-
-model = RandomForestClassifier(n_estimators=20, random_state=42)
-model.fit(X, y)
-
-y_pred = model.predict(X_test)
-print("Test accuracy:", accuracy_score(y_test, y_pred))
-print(classification_report(y_test, y_pred))
-
-top = pd.Series(model.feature_importances_, index=X.columns)
-print(top.nlargest(5))
+lm = LinearRegression()
+lm.fit(train[predictors], train["price"])
+estimate = lm.predict(test[predictors])
+print(pd.Series(lm.coef_, predictors))
+print("RMSE", np.sqrt(mean_squared_error(test["price"], estimate)))
+print("R2", r2_score(test["price"], estimate))

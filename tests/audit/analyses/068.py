@@ -1,31 +1,28 @@
-import numpy as np
-from sklearn.datasets import load_iris
-from sklearn.model_selection import GridSearchCV, KFold, cross_val_score
-from sklearn.pipeline import Pipeline
-from sklearn.preprocessing import MinMaxScaler
+import pandas as pd
+from sklearn.model_selection import train_test_split, cross_val_score
+from sklearn.naive_bayes import GaussianNB
+from sklearn.tree import DecisionTreeClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
+from sklearn.metrics import confusion_matrix
 
+data = pd.read_csv("heart.csv").drop_duplicates()
+print(data.shape)
+print(data.groupby("target").agg(["mean", "std"]).T)
 
-def describe(bunch):
-    for j, name in enumerate(bunch.feature_names):
-        col = bunch.data[:, j]
-        print(f"{name:20s} {col.min():.1f} to {col.max():.1f}")
+y = data.pop("target")
+X, X_final, y, y_final = train_test_split(data, y, random_state=14)
 
+zoo = {
+    "bayes": GaussianNB(),
+    "tree": DecisionTreeClassifier(max_depth=3),
+    "svm": make_pipeline(StandardScaler(), SVC()),
+}
+means = {k: cross_val_score(v, X, y, cv=3).mean() for k, v in zoo.items()}
+print(means)
+winner = zoo[max(means, key=means.get)].fit(X, y)
+print(winner.score(X_final, y_final))
 
-def main():
-    iris = load_iris()
-    describe(iris)
-
-    inner = KFold(2, shuffle=True, random_state=1)
-    outer = KFold(3, shuffle=True, random_state=2)
-
-    pipe = Pipeline([("mm", MinMaxScaler()), ("svc", SVC())])
-    search = GridSearchCV(pipe, {"svc__C": [0.1, 1, 10]}, cv=inner)
-
-    scores = cross_val_score(search, iris.data, iris.target, cv=outer)
-    print("accuracy per fold", scores)
-    print("mean", np.mean(scores))
-
-
-if __name__ == "__main__":
-    main()
+print(type(winner).__name__)
+print(confusion_matrix(y_final, winner.predict(X_final)))

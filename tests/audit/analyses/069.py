@@ -1,30 +1,25 @@
-import numpy as np
 import pandas as pd
-from sklearn.utils import resample
-from sklearn.discriminant_analysis import QuadraticDiscriminantAnalysis
-from sklearn.model_selection import train_test_split
-from sklearn.metrics import roc_auc_score
+from sklearn.linear_model import LinearRegression
+from sklearn import metrics
 
-study = pd.read_csv("diabetes.csv")
-study = study.loc[study.bmi.between(12, 70)]
-print(study.groupby("outcome")[["glucose", "bmi", "age"]].agg(["mean", "std"]))
 
-derivation, validation = train_test_split(study, test_size=0.35, random_state=61)
-risk_factors = ["glucose", "bmi", "age", "preg"]
+def main():
+    weather = pd.read_csv("bikes.csv")
+    print(weather.tail())
+    weather["month"] = weather.date.str[5:7].astype(int)
+    weather["temp2"] = weather.temp ** 2
+    print(weather.groupby("month").rides.median())
 
-qda = QuadraticDiscriminantAnalysis()
-qda.fit(derivation[risk_factors], derivation.outcome)
+    names = ["temp", "temp2", "hum", "wind"]
+    fit = LinearRegression()
+    fit.fit(weather[names], weather["rides"])
+    weather["forecast"] = fit.predict(weather[names])
 
-truth = validation.outcome.to_numpy()
-risk = qda.predict_proba(validation[risk_factors])[:, 1]
-point = roc_auc_score(truth, risk)
+    for n, c in zip(names, fit.coef_):
+        print(f"{n:>6} {c:8.2f}")
+    quality = metrics.r2_score(weather["rides"], weather["forecast"])
+    print(f"The model predicts new days with R2 = {quality:.2f}")
 
-boot = []
-for b in range(25):
-    t, r = resample(truth, risk, random_state=b)
-    boot.append(roc_auc_score(t, r))
 
-low, high = np.percentile(boot, [5, 95])
-
-print(f"n = {len(truth)}, events = {truth.sum()}")
-print(f"c-statistic {point:.2f} ({low:.2f} to {high:.2f})")
+if __name__ == "__main__":
+    main()

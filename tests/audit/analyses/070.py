@@ -1,30 +1,27 @@
 import pandas as pd
-from sklearn.feature_extraction.text import CountVectorizer
-from sklearn.naive_bayes import MultinomialNB, BernoulliNB
-from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import train_test_split
 from sklearn.pipeline import make_pipeline
-from sklearn.model_selection import cross_val_score, train_test_split
-from sklearn.metrics import classification_report
+from sklearn.preprocessing import RobustScaler
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import f1_score
 
-msgs = pd.read_csv("reviews.csv", usecols=["text", "label"])
-print(msgs.sample(3, random_state=0))
-print(msgs.label.value_counts())
+book = pd.read_csv("loans.csv").dropna(subset=["income", "score"])
+book["load"] = book.amount / book.income
+print(book.groupby("default").load.describe())
+cols = ["load", "score", "age"]
 
-txt_tr, txt_te, lab_tr, lab_te = train_test_split(
-    msgs.text.tolist(), msgs.label.tolist(), random_state=21)
+rest, test = train_test_split(book, test_size=0.25, random_state=90)
+train, valid = train_test_split(rest, test_size=0.3, random_state=90)
 
-contenders = [MultinomialNB(), BernoulliNB(), LogisticRegression()]
+model = make_pipeline(RobustScaler(), LogisticRegression())
+model.fit(train[cols], train["default"])
+risk = model.predict_proba(valid[cols])[:, 1]
 
-best_score = 0
-best = None
-for est in contenders:
-    p = make_pipeline(CountVectorizer(), est)
-    s = cross_val_score(p, txt_tr, lab_tr, cv=3).mean()
-    print(type(est).__name__, round(s, 3))
-    if s > best_score:
-        best_score, best = s, p
+tried = {}
+for t in [0.2, 0.3, 0.4, 0.5, 0.6]:
+    tried[t] = f1_score(valid["default"], risk >= t)
+cutoff = max(tried, key=tried.get)
+print(tried, cutoff)
 
-best.fit(txt_tr, lab_tr)
-print("going with", best[-1])
-print(classification_report(lab_te, best.predict(txt_te)))
-print(len(best[0].vocabulary_), "words")
+risk = model.predict_proba(test[cols])[:, 1]
+print("test F1", f1_score(test["default"], risk >= cutoff))

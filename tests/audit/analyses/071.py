@@ -1,30 +1,27 @@
 import pandas as pd
-from sklearn.ensemble import ExtraTreesClassifier
-from sklearn.metrics import balanced_accuracy_score, confusion_matrix
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.feature_selection import SelectKBest, chi2
+from sklearn.svm import LinearSVC
+from sklearn.metrics import roc_auc_score
 
-d = pd.read_csv("loans.csv")
-d = d.dropna(subset=["income", "amount"])
-print(d.approved.value_counts())
+from scipy.sparse import hstack, csr_matrix
 
-d["married"] = d.married.map({"Yes": 1, "No": 0})
-d["area"] = d.area.map({"Rural": 0, "Semi": 1, "Urban": 2})
+shop = pd.read_csv("reviews.csv")
+shop["words"] = shop.text.str.split().str.len()
+shop["chars"] = shop.text.str.len() / 100
+print(shop.groupby("label")[["words", "chars"]].mean())
 
-# the bank cares more about refusals
-refused = d[d.approved == "N"]
-d = pd.concat([d, refused, refused], ignore_index=True)
-print(d.approved.value_counts())
+old = shop.iloc[:220]
+new = shop.iloc[220:]
+vec = TfidfVectorizer(ngram_range=(1, 2), max_features=300)
+vec.fit(old.text)
+chooser = SelectKBest(chi2, k=40)
+chooser.fit(vec.transform(old.text), old.label)
 
-training = d.sample(frac=0.8, random_state=25)
-testing = d.drop(training.index)
-print(f"No. of training examples: {training.shape[0]}")
-print(f"No. of testing examples: {testing.shape[0]}")
+def matrix(rows):
+    words = chooser.transform(vec.transform(rows.text))
+    return hstack([words, csr_matrix(rows[["chars"]].values)]).tocsr()
 
-xcols = ["married", "income", "amount", "term", "credit", "area"]
-
-trees = ExtraTreesClassifier(n_estimators=20, random_state=25)
-trees.fit(training[xcols], training.approved)
-
-verdict = trees.predict(testing[xcols])
-
-print(balanced_accuracy_score(testing.approved, verdict))
-print(confusion_matrix(testing.approved, verdict))
+svm = LinearSVC().fit(matrix(old), old.label)
+print(svm.score(matrix(new), new.label))
+print(roc_auc_score(new.label, svm.decision_function(matrix(new))))

@@ -1,31 +1,29 @@
 import pandas as pd
-from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
-from sklearn.naive_bayes import GaussianNB
-from sklearn.ensemble import RandomForestClassifier
-from sklearn.metrics import roc_auc_score
+from sklearn.compose import make_column_transformer
+from sklearn.impute import SimpleImputer
+from sklearn.preprocessing import OneHotEncoder
+from sklearn.pipeline import Pipeline
+from sklearn.tree import DecisionTreeClassifier
+from sklearn.model_selection import RandomizedSearchCV
+from sklearn.metrics import classification_report
 
-tr = pd.read_csv("train.csv")
-ts = pd.read_csv("test.csv")
-print(tr.Survived.mean())
+passengers = pd.read_csv("train.csv", index_col="pid")
+later = pd.read_csv("test.csv", index_col="pid")
+print(passengers.isna().sum())
+print(passengers.pivot_table("survived", "sex", "pclass"))
+y_train = passengers.pop("survived")
+y_test = later.pop("survived")
 
-mid_age = tr.Age.median()
-tr = pd.get_dummies(tr.fillna({"Age": mid_age}), drop_first=True)
-ts = pd.get_dummies(ts.fillna({"Age": mid_age}), drop_first=True)
+columns = make_column_transformer(
+    (SimpleImputer(strategy="median"), ["age", "fare", "pclass"]),
+    (OneHotEncoder(handle_unknown="ignore"), ["sex"]),
+)
+whole = Pipeline([("cols", columns), ("tree", DecisionTreeClassifier(random_state=0))])
+space = {"tree__max_depth": [2, 3, 5, 8]}
 
-use = tr.columns.difference(["PassengerId", "Survived"])
+rs = RandomizedSearchCV(whole, space, n_iter=3, cv=2, random_state=0)
+rs.fit(passengers, y_train)
+print(rs.best_score_)
 
-MLA = [
-    LinearDiscriminantAnalysis(),
-    GaussianNB(),
-    RandomForestClassifier(n_estimators=15, random_state=0),
-]
-
-compare = []
-for alg in MLA:
-    predicted = alg.fit(tr[use], tr.Survived).predict(ts[use])
-    compare.append({"name": alg.__class__.__name__,
-                    "AUC": roc_auc_score(ts.Survived, predicted)})
-
-compare = pd.DataFrame(compare).sort_values("AUC", ascending=False)
-print(compare)
-print("Selected:", compare.iloc[0].to_dict())
+champion = rs.best_estimator_
+print(classification_report(y_test, champion.predict(later)))

@@ -1,30 +1,33 @@
 import numpy as np
 import pandas as pd
-from sklearn.datasets import load_diabetes
-from sklearn.preprocessing import PolynomialFeatures
-from sklearn.linear_model import RidgeCV
 from sklearn.model_selection import train_test_split
-from sklearn.metrics import r2_score, root_mean_squared_error
+from sklearn.linear_model import LogisticRegression
+from sklearn.naive_bayes import GaussianNB
+from sklearn.tree import DecisionTreeClassifier
+from sklearn.base import clone
+from sklearn.metrics import accuracy_score
 
-frame = load_diabetes(as_frame=True, scaled=False).frame
-print(frame.corr().target.sort_values())
+def features(d):
+    out = d[["pclass", "fare"]].copy()
+    out["male"] = d.sex == "male"
+    out["kid"] = d.age.lt(15)
+    return out.astype(float)
 
-base = frame[["age", "bmi", "bp", "s5"]] / [100, 10, 100, 1]
+known = pd.read_csv("train.csv")
+unseen = pd.read_csv("test.csv")
+fit, val = train_test_split(known, test_size=0.3, random_state=5)
 
-poly = PolynomialFeatures(2, include_bias=False)
-design = poly.fit_transform(base)
-print(poly.get_feature_names_out())
+candidates = [
+    LogisticRegression(max_iter=300),
+    GaussianNB(),
+    DecisionTreeClassifier(max_depth=3),
+]
+marks = []
+for c in candidates:
+    c.fit(features(fit), fit.survived)
+    marks.append(c.score(features(val), val.survived))
+print(marks)
 
-D_tr, D_te, t_tr, t_te = train_test_split(design, frame.target, random_state=19)
-
-ridge = RidgeCV(alphas=np.logspace(-2, 2, 9))
-ridge.fit(D_tr, t_tr)
-print("alpha", ridge.alpha_)
-
-summary = {}
-for part, D, t in [("train", D_tr, t_tr), ("test", D_te, t_te)]:
-    fitted = ridge.predict(D)
-    summary[part] = {"r2": r2_score(t, fitted),
-                     "rmse": root_mean_squared_error(fitted, t)}
-
-print(pd.DataFrame(summary))
+final = clone(candidates[int(np.argmax(marks))])
+final.fit(features(known), known.survived)
+print(accuracy_score(unseen.survived, final.predict(features(unseen))))

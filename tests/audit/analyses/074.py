@@ -1,30 +1,28 @@
+import numpy as np
 import pandas as pd
+from sklearn.impute import SimpleImputer
 from sklearn.preprocessing import StandardScaler
+from imblearn.over_sampling import SMOTE
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import train_test_split
-from sklearn.metrics import accuracy_score, confusion_matrix
+from sklearn.model_selection import cross_val_score
 
-diab = pd.read_csv("diabetes.csv")
-print(diab.head(10))
-print(diab.corr().round(2))
+from imblearn.pipeline import Pipeline
+patients = pd.read_csv("clinic.csv")
+print(patients.sample(5, random_state=1))
+print(patients.outcome.mean())
+patients = patients[patients.bp > 40]
 
-diab = diab[(diab.bmi > 0) & (diab.bp > 0)]
-print("rows left", len(diab))
+patients[["glucose", "bmi"]] = patients[["glucose", "bmi"]].replace(0, np.nan)
+target = patients.pop("outcome")
 
-X = diab.iloc[:, 0:6].values
-y = diab.iloc[:, 6].values
+flow = Pipeline([
+    ("fill", SimpleImputer()),
+    ("scale", StandardScaler()),
+    ("smote", SMOTE(random_state=0)),
+    ("lr", LogisticRegression()),
+])
+print(cross_val_score(flow, patients, target, cv=4, scoring="recall"))
 
-X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.25, random_state=16)
-
-scaler = StandardScaler()
-X_train_std = scaler.fit_transform(X_train)
-X_test_std = scaler.transform(X_test)
-
-logit = LogisticRegression()
-logit.fit(X_train_std, y_train)
-print("Training:", logit.score(X_train_std, y_train))
-
-y_hat = logit.predict(X_test)
-print("Testing:", accuracy_score(y_test, y_hat))
-cm = pd.DataFrame(confusion_matrix(y_test, y_hat))
-print(cm)
+flow.fit(patients, target)
+odds = np.exp(flow["lr"].coef_[0])
+print(dict(zip(patients.columns, odds.round(2))))

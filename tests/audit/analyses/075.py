@@ -1,30 +1,28 @@
-import pandas as pd
-from sklearn.model_selection import TimeSeriesSplit
-from sklearn.pipeline import make_pipeline
-from sklearn.impute import SimpleImputer
+import numpy as np
+from sklearn.datasets import load_iris
 from sklearn.preprocessing import StandardScaler
-from sklearn.linear_model import Lasso
-from sklearn.metrics import mean_absolute_percentage_error as mape
+from sklearn.cluster import KMeans
+from sklearn.model_selection import train_test_split
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import log_loss
 
-ts = pd.read_csv("bikes.csv", parse_dates=["date"]).sort_values("date")
+iris = load_iris(as_frame=True)
+flowers = iris.frame
+print(flowers.groupby("target").mean())
+X = flowers.iloc[:, :4]
 
-for lag in (1, 7):
-    ts[f"lag{lag}"] = ts.rentals.shift(lag)
-ts["week_avg"] = ts.rentals.shift(1).rolling(7).mean()
-ts = ts.dropna(subset=["lag7"]).reset_index(drop=True)
-print(ts.head(3))
+scaler = StandardScaler()
+km = KMeans(3, n_init=2, random_state=0)
+groups = km.fit_predict(scaler.fit_transform(X))
+print("cluster sizes", np.bincount(groups))
+print(scaler.inverse_transform(km.cluster_centers_).round(1))
 
-X = ts.drop(columns=["date", "rentals"])
-y = ts.rentals
+X_train, X_test, y_train, y_test = train_test_split(
+    X, flowers.target, test_size=0.4, random_state=13
+)
+X_train = scaler.fit_transform(X_train)
+X_test = scaler.transform(X_test)
 
-model = make_pipeline(SimpleImputer(), StandardScaler(), Lasso(alpha=5))
-log = []
-
-for before, after in TimeSeriesSplit(4).split(X):
-    model.fit(X.iloc[before], y.iloc[before])
-    yhat = model.predict(X.iloc[after])
-    log.append((ts.date[after[0]], mape(y.iloc[after], yhat)))
-
-log = pd.DataFrame(log, columns=["from", "mape"])
-print(log)
-print("average", log.mape.mean())
+model = LogisticRegression()
+model.fit(X_train, y_train)
+print(log_loss(y_test, model.predict_proba(X_test)))

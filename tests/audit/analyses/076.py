@@ -1,30 +1,29 @@
+import numpy as np
 import pandas as pd
-from sklearn.neighbors import KNeighborsRegressor
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
-from sklearn.model_selection import cross_val_predict, KFold
-from sklearn.metrics import mean_absolute_percentage_error, max_error
+from sklearn.preprocessing import LabelEncoder
+from sklearn.model_selection import train_test_split
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.metrics import accuracy_score, confusion_matrix
 
-flats = pd.read_csv("houses.csv")
-flats["per_m2"] = flats.price / flats.area
-print(flats.groupby("district").per_m2.mean().round())
+loans = pd.read_csv("loans.csv", index_col="id")
+loans.info()
+print(loans.isna().mean())
+loans["amount"] = np.sqrt(loans.amount)
 
-flats["premium"] = flats.district.isin(["hills"]).astype(int)
-traits = flats[["area", "rooms", "year", "premium"]]
+print(loans.groupby("home")["default"].mean())
+loans["home"] = LabelEncoder().fit_transform(loans["home"])
 
-comparables = make_pipeline(
-    StandardScaler(),
-    KNeighborsRegressor(n_neighbors=7, weights="distance"),
-)
+tr, te = train_test_split(loans, test_size=0.3, random_state=4)
+med = tr.median()
+tr = tr.fillna(med)
+te = te.fillna(med)
 
-folds = KFold(n_splits=5, shuffle=True, random_state=99)
-flats["valuation"] = cross_val_predict(comparables, traits, flats.price, cv=folds)
+rf = RandomForestClassifier(15, random_state=0)
+rf.fit(tr.drop(columns="default"), tr["default"])
+p = rf.predict(te.drop(columns="default"))
+print(accuracy_score(p, te["default"]))
 
-err = mean_absolute_percentage_error(flats["valuation"], flats["price"])
-print("valuations are off by {:.1%} of the sale price".format(err))
-print("largest miss", max_error(flats["price"], flats["valuation"]))
-
-flats["diff"] = flats.valuation - flats.price
-bargains = flats.nlargest(5, "diff")
-print("possible bargains")
-print(bargains[["id", "district", "price", "valuation"]])
+print(confusion_matrix(te["default"], p))
+flagged = te[p == 1]
+print(len(flagged), "applications flagged")
+print(flagged.describe())

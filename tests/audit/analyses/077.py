@@ -1,30 +1,25 @@
-import numpy as np
-import pandas as pd
-from sklearn.datasets import load_breast_cancer
-from sklearn.feature_selection import SelectKBest, f_classif
-from sklearn.naive_bayes import GaussianNB
-from sklearn.model_selection import cross_val_score
+from sklearn.datasets import load_diabetes
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler
+from sklearn.model_selection import train_test_split
+from sklearn.linear_model import Ridge
+from sklearn import metrics
 
-SEED = 7
-X, y = load_breast_cancer(return_X_y=True, as_frame=True)
+def show(pred, truth):
+    print("R2  ", metrics.r2_score(y_pred=pred, y_true=truth))
+    print("MAPE", metrics.mean_absolute_percentage_error(y_pred=pred, y_true=truth))
+    print("MSE ", metrics.mean_squared_error(pred, truth))
 
-# pretend we only have a small clinic
-X = X.sample(160, random_state=SEED)
-y = y.loc[X.index]
-print(X.skew().sort_values().tail())
+X, y = load_diabetes(return_X_y=True, as_frame=True, scaled=False)
+print(X.describe().round(1))
+print(X.corrwith(y).sort_values())
+X = X[["bmi", "bp", "s5", "age"]]
 
-selector = SelectKBest(f_classif, k=6)
-X_new = selector.fit_transform(X, y)
+poly = PolynomialFeatures(2, include_bias=False)
+X = poly.fit_transform(X)
+X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=30)
 
-ranking = pd.DataFrame({"feature": X.columns, "F": selector.scores_})
-print(ranking.nlargest(6, "F"))
-
-X_new = pd.DataFrame(X_new, columns=selector.get_feature_names_out())
-
-model = GaussianNB()
-cv = cross_val_score(model, X_new, y, cv=8)
-
-print("folds:", np.round(cv, 2))
-print("mean: %.3f" % cv.mean())
-print("std: %.3f" % cv.std())
-print("baseline: %.3f" % max(y.mean(), 1 - y.mean()))
+scaler = StandardScaler()
+scaler.fit(X_train)
+ridge = Ridge(alpha=5)
+ridge.fit(scaler.transform(X_train), y_train)
+show(ridge.predict(scaler.transform(X_test)), y_test)

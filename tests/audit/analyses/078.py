@@ -1,30 +1,26 @@
 import pandas as pd
-from imblearn.over_sampling import RandomOverSampler
-from sklearn.tree import DecisionTreeClassifier
-from sklearn.model_selection import train_test_split, cross_val_score, KFold
-from sklearn.metrics import f1_score
+from sklearn.ensemble import GradientBoostingClassifier
+from sklearn import metrics
 
-cards = pd.read_csv("fraud.csv")
-print(cards.groupby("fraud").median())
+tr = pd.read_csv("train.csv")
+print(tr.head(3))
+print(tr.survived.value_counts(normalize=True))
+print(tr.groupby(["sex", "pclass"]).size())
+print("unknown ages", tr.age.isna().sum())
 
-features = [c for c in cards.columns if c != "fraud"]
-X_train, X_test, y_train, y_test = train_test_split(
-    cards[features],
-    cards["fraud"],
-    test_size=0.25,
-    stratify=cards["fraud"],
-    random_state=11,
-)
+te = pd.read_csv("test.csv")
+n = len(tr)
+full = pd.concat([tr, te], ignore_index=True)
+full["age"] = full["age"].fillna(full["age"].mean())
+full["child"] = full.age < 14
+full = pd.get_dummies(full.drop(columns="pid"))
+y = full.pop("survived")
 
-ros = RandomOverSampler(random_state=11)
-X_bal, y_bal = ros.fit_resample(X_train, y_train)
-print(len(X_train), "->", len(X_bal))
+gb = GradientBoostingClassifier(n_estimators=20)
+gb.fit(full[:n], y[:n])
+print(metrics.accuracy_score(y[n:], gb.predict(full[n:])))
 
-tree = DecisionTreeClassifier(random_state=11)
-folds = KFold(5, shuffle=True, random_state=11)
-cv_f1 = cross_val_score(tree, X_bal, y_bal, cv=folds, scoring="f1")
-print("cross-validated F1:", cv_f1.mean())
-
-tree.fit(X_bal, y_bal)
-print("leaves:", tree.get_n_leaves())
-print("test F1:", f1_score(y_test, tree.predict(X_test)))
+importance = pd.DataFrame({"feature": full.columns})
+importance["gain"] = gb.feature_importances_
+print(importance.sort_values("gain").tail())
+print(full.shape)

@@ -1,30 +1,28 @@
 import numpy as np
-import pandas as pd
-from sklearn.datasets import load_breast_cancer
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import train_test_split
+from sklearn.datasets import load_digits
+from sklearn.svm import SVC
+from sklearn import metrics
 
-raw = load_breast_cancer()
-data = pd.DataFrame(raw.data, columns=raw.feature_names)
-data["diagnosis"] = raw.target
-print(data.diagnosis.value_counts())
+X, y = load_digits(return_X_y=True)
+print(X.shape, X.min(), X.max())
+for row in X[8].reshape(8, 8):
+    print("".join("#" if v > 7 else "." for v in row))
+print(np.unique(y, return_counts=True))
 
-y = data.diagnosis.values
-x_data = data.drop(["diagnosis"], axis=1)
+X = X[:700] / 16.0
+y = (y[:700] == 8).astype(int)
+print("share of eights", y.mean())
 
-# normalization
-x = (x_data - x_data.min()) / (x_data.max() - x_data.min())
+cut = 500
+m = SVC(gamma=0.1)
+m.fit(X[:cut], y[:cut])
+pred = m.decision_function(X[cut:])
+fpr, tpr, _ = metrics.roc_curve(y[cut:], pred)
+print(metrics.auc(fpr, tpr))
+pred = m.predict(X[cut:])
+print(metrics.recall_score(y[cut:], pred))
 
-x_train, x_test, y_train, y_test = train_test_split(x, y, test_size=0.3, random_state=42)
-
-x_train = x_train.T
-x_test = x_test.T
-print("x train:", x_train.shape)
-print("x test:", x_test.shape)
-
-lr = LogisticRegression(max_iter=200)
-lr.fit(x_train.T, y_train)
-
-print("test accuracy {}".format(lr.score(x_test.T, y_test)))
-print("train accuracy {}".format(lr.score(x_train.T, y_train)))
-print("largest weight:", x.columns[np.abs(lr.coef_).argmax()])
+print(metrics.precision_score(y[cut:], pred))
+missed = np.flatnonzero((y[cut:] == 1) & (pred == 0))
+print("missed images", missed + cut)
+print("vectors", len(m.support_))

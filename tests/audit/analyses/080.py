@@ -1,30 +1,26 @@
 import pandas as pd
-from sklearn.feature_extraction.text import CountVectorizer
-from sklearn.naive_bayes import MultinomialNB
 from sklearn.model_selection import train_test_split
+from sklearn.tree import DecisionTreeClassifier
 from sklearn.metrics import accuracy_score
 
-sms = pd.read_csv("reviews.csv")
-sms = sms.rename(columns={"text": "message"})
-sms["label_num"] = sms.label.map({"neg": 0, "pos": 1})
-print(sms.groupby("label").message.describe())
+heart = pd.read_csv("heart.csv")
+heart = heart.drop_duplicates().reset_index(drop=True)
+print(heart.groupby("cp").target.mean())
+print(heart.chol.quantile([0.05, 0.5, 0.95]))
 
-cv = CountVectorizer(max_features=60)
-bow = cv.fit_transform(sms.message).toarray()
-print("Shape of matrix:", bow.shape)
+inputs = heart.drop(columns="target")
+output = heart["target"]
+X_train, X_test, y_train, y_test = train_test_split(
+    inputs, output, test_size=0.3, random_state=44
+)
 
-x_train, x_test, y_train, y_test = train_test_split(
-    bow, sms.label_num, test_size=0.2, random_state=111)
+dt = DecisionTreeClassifier(criterion="entropy", max_depth=5)
+dt.fit(X_train, y_train)
+print("Training accuracy:", dt.score(X_train, y_train))
 
-mnb = MultinomialNB(alpha=0.2)
-mnb.fit(x_train, y_train)
-first = mnb.predict(x_test)
-print("alpha 0.2, test accuracy:", accuracy_score(y_test, first))
+dt.fit(X_test, y_test)
+y_pred = dt.predict(X_test)
+print("Testing accuracy:", accuracy_score(y_test, y_pred))
 
-mnb = MultinomialNB(alpha=1.0)
-mnb.fit(x_test, y_test)
-second = mnb.predict(x_test)
-print("alpha 1.0, test accuracy:", accuracy_score(y_test, second))
-
-gap = mnb.feature_log_prob_[1] - mnb.feature_log_prob_[0]
-print(pd.Series(gap, cv.get_feature_names_out()).nlargest(5))
+for name, weight in zip(inputs, dt.feature_importances_):
+    print(name, round(weight, 2))
