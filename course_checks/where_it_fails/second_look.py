@@ -22,8 +22,8 @@ second_look = Exercise(
 )
 
 
-def league(rng: Rng, min_rows: int, *counts: Counts) -> dict[str, Any]:
-    names = rng.choice(["ATL", "BOS", "DFW", "LAX", "MIA", "ORD"], len(counts), replace=False)
+def league(rng: Rng, min_rows: int, *counts: Counts, names: Any = None) -> dict[str, Any]:
+    names = names or rng.permutation(["ATL", "BOS", "DFW", "LAX", "MIA", "ORD"])
     rows = [
         (name, row < right, is_fresh)
         for name, (a, b, c, d) in zip(names, counts)
@@ -42,6 +42,8 @@ def clear_suspects(rng: Rng) -> Cases:
     yield league(rng, 5, (3, 8, 9 + more, 13), (5, 7, 1, 11), (9, 20, 2, 6), (8, 9, 4, 5))
     yield league(rng, 4, (5, 12, 6, 7 + more), (3, 5, 2, 9), (12, 14, 0, 4), (11, 22, 3, 5))
     yield league(rng, 3, (6, 15, 5, 6), (3, 4, 3, 3), (9, 10, 0, 17), (7, 12, 1, 3))
+    for names in ["ATL", "DFW", "ORD"], ["ORD", "DFW", "ATL"]:
+        yield league(rng, 4, (4, 10, 4, 4), (19, 20, 2, 3), (3, 6, 0, 5), names=names)
 
 
 @second_look.cases("Groups that are too small", points=0.5)

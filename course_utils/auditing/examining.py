@@ -117,6 +117,8 @@ def _places(source: Source, stacks: list[Stack], namespace: dict[str, Any]) -> l
     places, main = [], namespace.get("__file__")
     for stack in stacks:
         line, cell = stack[0], source.cells.get(stack[0].file)
-        file = Path(line.file).name if cell is None and line.file != main else ""
+        # A cell that is run without history has no number, and the kernel makes up its file.
+        is_module = cell is None and line.file != main and Path(line.file).exists()
+        file = Path(line.file).name if is_module else ""
         places.append(Place(cell, line.number, source.code(line), file))
     return list(dict.fromkeys(places))

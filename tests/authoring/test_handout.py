@@ -269,7 +269,8 @@ for name, wrong in answers.WRONG.items():
 
 
 @pytest.mark.slow
-def test_it_gives_each_answer_the_feedback_that_the_course_gives(whole):
+def test_it_gives_each_answer_the_feedback_that_the_course_gives(whole, monkeypatch):
+    monkeypatch.setenv("PYTHONHASHSEED", "0")  # some of the library's messages list a set
     assert python(VERDICTS, whole[0]).splitlines() == python(VERDICTS, ROOT).splitlines()
 
 

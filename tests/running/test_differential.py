@@ -61,8 +61,9 @@ def edited(name, seed):
                 (f"def fetch{place}():\n    return {variable}", f"fetch{place}()"),
                 (f"box = []\nfor _ in range(2):\n    box.append({variable})", "box[1]"),
                 (
-                    f"def keep{place}():\n    global kept\n    kept = {variable}\nkeep{place}()",
-                    "kept",
+                    f"def keep{place}():\n    global k{place}\n    k{place} = {variable}\n"
+                    f"keep{place}()",
+                    f"k{place}",  # a later `def` that set the same name would earn a second look
                 ),
                 ("", f"globals()[{variable!r}]"),
             ]
