@@ -30,7 +30,7 @@ def measure(command, cores, **options):
     process = psutil.Popen(pinned, env=ONE_THREAD, **quiet, **options)
     while True:
         with suppress(psutil.TimeoutExpired):
-            assert process.wait(1) == 0, command
+            assert process.wait(5) == 0, command  # weighing the processes takes their time
             return time.perf_counter() - start, peak / 1e6
         with suppress(psutil.Error):
             family = [process, *process.children(recursive=True)]
