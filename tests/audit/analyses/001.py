@@ -1,28 +1,21 @@
-import numpy as np
 import pandas as pd
-from imblearn.over_sampling import SMOTE
+from sklearn.feature_extraction.text import HashingVectorizer
+from sklearn.naive_bayes import MultinomialNB
 from sklearn.model_selection import train_test_split
-from sklearn.ensemble import RandomForestClassifier
-from sklearn.metrics import f1_score
+from sklearn.metrics import accuracy_score
 
-df = pd.read_csv("clinic.csv")
-print(df.head(10))
-print(df.dtypes)
-print((df == 0).sum())
-print(df.groupby("outcome").mean())
+tweets = pd.read_csv("reviews.csv").drop_duplicates("text")
+print(tweets.sample(3, random_state=0))
+hasher = HashingVectorizer(n_features=512, alternate_sign=False)
+X = hasher.transform(tweets.text)
+X_train, X_test, y_train, y_test = train_test_split(X, tweets.label, random_state=47)
 
-df = df[(df.glucose > 0) & (df.bmi > 0)]
-X = df.iloc[:, :-1]
-y = df.iloc[:, -1]
-print(y.value_counts())
-X, y = SMOTE(random_state=2).fit_resample(X, y)
-print(y.value_counts())
+mnb = MultinomialNB(alpha=0.2)
 
-X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=2)
-model = RandomForestClassifier(n_estimators=20)
-model.fit(X_train, y_train)
-print(f1_score(y_test, model.predict(X_test)))
+# training set
+mnb.fit(X_train, y_train)
+print("train", accuracy_score(y_train, mnb.predict(X_train)))
 
-order = np.argsort(model.feature_importances_)[::-1]
-for i in order:
-    print(X.columns[i], model.feature_importances_[i])
+# test set
+mnb.fit(X_test, y_test)
+print("test", accuracy_score(y_test, mnb.predict(X_test)))

@@ -1,28 +1,20 @@
-import numpy as np
 import pandas as pd
+from sklearn.preprocessing import StandardScaler
 from sklearn.model_selection import train_test_split
-from sklearn.preprocessing import MinMaxScaler
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import roc_auc_score
+from sklearn.metrics import classification_report
 
-heart = pd.read_csv("heart.csv")
-print(heart.nunique())
-print(heart.groupby("target")[["age", "hr"]].mean())
-heart["peak"] = np.sqrt(heart.peak)
+df = pd.read_csv("patients.csv")
+print(df.isna().sum())
+df = df.dropna().drop(columns="patient_id")
+df["sex"] = df["sex"].map({"F": 0, "M": 1})
+sc = StandardScaler()
+for col in ["age", "bmi", "glucose", "bp"]:
+    df[col] = sc.fit_transform(df[[col]]).round(3)
+df = pd.get_dummies(df, drop_first=True)
 
-print("repeated:", heart.duplicated().sum())
-heart = pd.get_dummies(heart, columns=["cp"], dtype=int)
-labels = heart.pop("target")
-a, b, ya, yb = train_test_split(heart, labels, random_state=9)
-
-num = ["age", "chol", "hr", "peak"]
-mm = MinMaxScaler()
-a[num] = mm.fit_transform(a[num])
-b[num] = mm.transform(b[num])
-
-lr = LogisticRegression().fit(a, ya)
-print(roc_auc_score(yb, lr.predict_proba(b)[:, 1]))
-
-for n, w in zip(a.columns, lr.coef_[0]):
-    print(n.ljust(8), round(w, 2))
-print("intercept", lr.intercept_)
+X = df.drop("sick", axis=1)
+y = df.sick
+X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=4)
+lr = LogisticRegression().fit(X_train, y_train)
+print(classification_report(y_test, lr.predict(X_test)))

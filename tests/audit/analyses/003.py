@@ -1,28 +1,20 @@
-import numpy as np
-import pandas as pd
-from sklearn.model_selection import KFold
-from sklearn.neighbors import KNeighborsRegressor
-from sklearn import metrics
+from sklearn.datasets import load_breast_cancer
+from sklearn.feature_selection import SelectKBest
+from sklearn.model_selection import GridSearchCV, train_test_split
+from sklearn.pipeline import Pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
+from sklearn.metrics import average_precision_score
 
-table = pd.read_csv("houses.csv").dropna()
-print(table.groupby("rooms").price.mean())
-table = table[table.price > 100]
-print(table.shape)
-print(table[["area", "lot", "price"]].corr())
-
-A = table[["area", "rooms", "year", "lot"]].to_numpy(float)
-b = table.price.to_numpy()
-A -= A.mean(axis=0)
-A /= A.std(axis=0)
-
-errors = []
-for i, j in KFold(5, shuffle=True, random_state=1).split(A):
-    r = KNeighborsRegressor(8)
-    r.fit(A[i], b[i])
-    errors.append(metrics.mean_absolute_error(b[j], r.predict(A[j])))
-print("MAE", sum(errors) / len(errors))
-
-relative = np.mean(errors) / b.mean()
-print("relative error {:.1%}".format(relative))
-for number, e in enumerate(errors):
-    print(number, round(e, 1))
+X, y = load_breast_cancer(return_X_y=True)
+X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=12)
+pipe = Pipeline([
+    ("scale", StandardScaler()),
+    ("pick", SelectKBest()),
+    ("svc", SVC()),
+])
+grid = GridSearchCV(pipe, {"pick__k": [5, 10, 20]}, cv=3)
+grid.fit(X_train, y_train)
+print(grid.best_params_, grid.best_score_)
+print(grid.score(X_test, y_test))
+print(average_precision_score(y_test, grid.decision_function(X_test)))

@@ -1,26 +1,20 @@
 import pandas as pd
+from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import train_test_split
-from sklearn.ensemble import GradientBoostingRegressor
-from sklearn import metrics
+from sklearn.metrics import root_mean_squared_error
 
-class Cleaner:
-    def learn(self, d):
-        self.low = d.quantile(0.02)
-        self.high = d.quantile(0.98)
-        self.mid = d.median()
-        return self
+sales = pd.read_csv("houses.csv")
+sales = sales.drop(columns=["age"])
+print(sales.district.value_counts())
 
-    def apply(self, d):
-        return d.fillna(self.mid).clip(self.low, self.high, axis=1)
+level = sales.groupby("district")["price"].mean()
+sales["district_level"] = sales["district"].map(level)
+sales["room_size"] = sales.area / sales.rooms
 
-estate = pd.read_csv("houses.csv")
-print(estate.price.describe())
-X = estate[["area", "rooms", "year", "lot"]].astype(float)
-X_old, X_new, p_old, p_new = train_test_split(X, estate.price, random_state=15)
+X = sales[["area", "room_size", "district_level"]]
+y = sales.price
+X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=32)
+ols = LinearRegression().fit(X_train, y_train)
 
-cleaner = Cleaner().learn(X_old)
-booster = GradientBoostingRegressor(n_estimators=30, max_depth=2)
-booster.fit(cleaner.apply(X_old), p_old)
-
-print("train", metrics.r2_score(p_old, booster.predict(cleaner.apply(X_old))))
-print("test", metrics.r2_score(p_new, booster.predict(cleaner.apply(X_new))))
+print(dict(zip(X.columns, ols.coef_)))
+print("RMSE", root_mean_squared_error(y_test, ols.predict(X_test)))

@@ -1,28 +1,20 @@
 import pandas as pd
+from sklearn.datasets import load_diabetes
+from sklearn.linear_model import Lasso
 from sklearn.model_selection import train_test_split
-from sklearn.preprocessing import StandardScaler
-from sklearn.svm import SVC
-from sklearn.metrics import accuracy_score, confusion_matrix
+from sklearn import metrics
 
-dataset = pd.read_csv("heart.csv").drop_duplicates()
-print(dataset.columns.tolist())
-print(pd.crosstab(dataset.cp, dataset.target))
-dataset = dataset[dataset.chol < 400]
+X, y = load_diabetes(return_X_y=True, as_frame=True, scaled=False)
+print(X.corrwith(y).round(2))
+X["bmi_bp"] = X.bmi * X.bp / 100
+Xtr, Xte, ytr, yte = train_test_split(X, y, test_size=0.2, random_state=13)
 
-print(dataset.describe())
-X = dataset.iloc[:, :-1].values
-y = dataset.iloc[:, -1].values
+las = Lasso(alpha=1.0, max_iter=3000)
+las.fit(Xtr, ytr)
+table = pd.DataFrame({"fitted": las.predict(Xte), "actual": yte})
+print(table.head())
 
-X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=0)
-sc = StandardScaler()
-X_train = sc.fit_transform(X_train)
-X_test = sc.fit_transform(X_test)
-
-classifier = SVC()
-classifier.fit(X_train, y_train)
-print(accuracy_score(y_test, classifier.predict(X_test)))
-
-cm = confusion_matrix(y_test, classifier.predict(X_test))
-tn, fp, fn, tp = cm.ravel()
-print("sensitivity", tp / (tp + fn))
-print("specificity", tn / (tn + fp))
+mae = metrics.mean_absolute_error(table.fitted, table.actual)
+r2 = metrics.r2_score(table.fitted, table.actual)
+print("MAE", mae)
+print("R2", r2)

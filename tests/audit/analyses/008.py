@@ -1,25 +1,20 @@
 import pandas as pd
-from sklearn.preprocessing import MinMaxScaler
-from sklearn.neighbors import KNeighborsRegressor
-from sklearn.metrics import mean_squared_error
+from scipy.sparse import hstack, csr_matrix
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.feature_selection import SelectKBest, chi2
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import train_test_split
 
-series = pd.read_csv("bikes.csv", index_col="date", parse_dates=True)
-print(series.resample("QS").mean())
-for lag in (1, 2, 7):
-    series[f"lag{lag}"] = series.rides.shift(lag)
-series = series.dropna()
+df = pd.read_csv("reviews.csv")
+df["bangs"] = df.text.str.count("!")
+bow = CountVectorizer(ngram_range=(1, 2)).fit_transform(df.text)
+print("terms", bow.shape[1])
+bow = SelectKBest(chi2, k=40).fit_transform(bow, df.label)
+X = hstack([bow, csr_matrix(df[["bangs"]].values)]).tocsr()
 
-y = series.rides.values
-scaler = MinMaxScaler(feature_range=(-1, 1))
-values = scaler.fit_transform(series.drop(columns="rides"))
-values = values.astype("float32")
+X_train, X_test, y_train, y_test = train_test_split(
+    X, df.label, test_size=0.3, random_state=25)
+maxent = LogisticRegression()
+maxent.fit(X_train, y_train)
 
-size = int(len(values) * 0.7)
-trainX, testX = values[:size], values[size:]
-trainY, testY = y[:size], y[size:]
-
-model = KNeighborsRegressor(n_neighbors=6)
-model.fit(trainX, trainY)
-trainScore = mean_squared_error(trainY, model.predict(trainX)) ** 0.5
-testScore = mean_squared_error(testY, model.predict(testX)) ** 0.5
-print("Train RMSE %.1f, test RMSE %.1f" % (trainScore, testScore))
+print("accuracy", maxent.score(X_test, y_test))

@@ -1,27 +1,20 @@
-import numpy as np
-import pandas as pd
+from sklearn.datasets import load_breast_cancer
 from sklearn.model_selection import train_test_split
 from sklearn.preprocessing import StandardScaler
-from sklearn.svm import SVR
-from sklearn.metrics import r2_score
+from sklearn.svm import SVC
+import pandas as pd
 
-rides = pd.read_csv("bikes.csv")
-rides["date"] = pd.to_datetime(rides["date"])
-print(rides.groupby(rides.date.dt.month).rides.mean())
-rides["windy"] = (rides.wind > 20).astype(int)
+def scale(frame):
+    out = StandardScaler().fit_transform(frame)
+    return pd.DataFrame(out, columns=frame.columns)
 
-X = rides[["temp", "hum", "wind", "windy"]].values
-y = rides[["rides"]].values
-X_train, X_test, y_train, y_test = train_test_split(X, y, shuffle=False)
+bc = load_breast_cancer(as_frame=True)
+print(bc.frame.corr()["target"].sort_values().head())
+X = bc.data.filter(like="mean")
+X_train, X_test, y_train, y_test = train_test_split(X, bc.target, random_state=5)
+X_train = scale(X_train)
+X_test = scale(X_test)
 
-sc_X = StandardScaler()
-sc_y = StandardScaler()
-X_train = sc_X.fit_transform(X_train)
-X_test = sc_X.transform(X_test)
-y_train = sc_y.fit_transform(y_train).ravel()
-
-regressor = SVR()
-regressor.fit(X_train, y_train)
-y_pred = sc_y.inverse_transform(regressor.predict(X_test).reshape(-1, 1))
-print(np.hstack([y_pred, y_test])[:5])
-print(r2_score(y_test, y_pred))
+svc = SVC(C=2)
+svc.fit(X_train, y_train)
+print(svc.score(X_test, y_test))

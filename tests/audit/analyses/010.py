@@ -1,27 +1,20 @@
 import pandas as pd
-from sklearn.datasets import load_breast_cancer
-from sklearn.feature_selection import SelectKBest
-from sklearn.model_selection import cross_val_score
-from sklearn.naive_bayes import GaussianNB
+from sklearn.model_selection import train_test_split
+from sklearn.ensemble import GradientBoostingClassifier
+from sklearn.metrics import log_loss
 
-cancer = load_breast_cancer()
-print(cancer.target_names)
-print(cancer.DESCR[:300])
-print(len(cancer.feature_names), "features")
+def load(path):
+    d = pd.read_csv(path, parse_dates=["joined"])
+    d["monthly"] = d["monthly"].fillna(d.groupby("plan")["monthly"].transform("median"))
+    d["month"] = d.joined.dt.month
+    d["churn"] = d.churn.map({"No": 0, "Yes": 1})
+    return pd.get_dummies(d.drop(columns=["id", "joined"]))
 
-X = pd.DataFrame(cancer.data, columns=cancer.feature_names)
-y = cancer.target
-print(X.skew().round(1))
+data = load("churn.csv")
+print(data.isna().any().any())
+fit, hold = train_test_split(data, test_size=0.3, random_state=20)
+yf, yh = fit.pop("churn"), hold.pop("churn")
 
-kb = SelectKBest(k=6).fit(X, y)
-keep = X.columns[kb.get_support()]
-print(list(keep))
-X = X[keep]
-
-scores = cross_val_score(GaussianNB(), X, y, cv=5)
-print(scores.mean(), scores.std())
-
-fs = pd.Series(kb.scores_, cancer.feature_names)
-print(fs.nlargest(6))
-for i, s in enumerate(scores, 1):
-    print("fold", i, round(s, 3))
+gbm = GradientBoostingClassifier(n_estimators=25, random_state=0)
+gbm.fit(fit, yf)
+print("logloss", log_loss(yh, gbm.predict_proba(hold)))

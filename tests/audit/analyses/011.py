@@ -1,27 +1,20 @@
 import numpy as np
 import pandas as pd
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import log_loss
+from imblearn.over_sampling import RandomOverSampler
+from sklearn.model_selection import KFold
+from sklearn.naive_bayes import GaussianNB
+from sklearn.metrics import recall_score
 
-train = pd.read_csv("train.csv")
-train.info()
-print(train.describe(include="all"))
-print(pd.crosstab(train.port, train.survived))
-print(train.groupby(pd.cut(train.age, 4)).survived.mean())
+vino = pd.read_csv("wines.csv")
+X = vino.drop("good", axis=1)
+y = vino.good
+recalls = []
 
-test = pd.read_csv("test.csv")
-ages = train.groupby("pclass").age.median()
-for part in (train, test):
-    part["age"] = part.age.fillna(part.pclass.map(ages))
-    part["sex"] = part.sex.map({"male": 0, "female": 1})
-    part["fare"] = np.log1p(part.fare)
+for tr, va in KFold(4, shuffle=True, random_state=5).split(X):
+    X_train, y_train = X.iloc[tr], y.iloc[tr]
+    X_train, y_train = RandomOverSampler(random_state=0).fit_resample(X_train, y_train)
+    g = GaussianNB().fit(X_train, y_train)
+    recalls.append(recall_score(y.iloc[va], g.predict(X.iloc[va])))
 
-use = ["pclass", "sex", "age", "fare"]
-logit = LogisticRegression(max_iter=300)
-logit.fit(train[use], train.survived)
-print(logit.score(train[use], train.survived))
-print(logit.score(test[use], test.survived))
-
-test["chance"] = logit.predict_proba(test[use])[:, 1]
-print(test.nlargest(5, "chance"))
-print(log_loss(test.survived, test.chance))
+print(np.round(recalls, 2))
+print("average", np.mean(recalls))

@@ -1,25 +1,20 @@
 import pandas as pd
-from sklearn.ensemble import RandomForestClassifier
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVR
+from sklearn.model_selection import train_test_split
+from sklearn.metrics import r2_score, median_absolute_error
 
+hire = pd.read_csv("bikes.csv")
+print(hire.describe())
+X = hire[["temp", "hum"]].values
+y = hire[["rentals"]].values
+X_train, X_test, y_train, y_test = train_test_split(X, y, shuffle=False)
 
-train = pd.read_csv("train.csv")
-print(train.shape)
-print(train.isnull().sum())
-print(train.port.value_counts())
-train["fare"] = train.fare.astype(float)
+sc_X, sc_y = StandardScaler(), StandardScaler()
+X_train = sc_X.fit_transform(X_train)
+y_train = sc_y.fit_transform(y_train).ravel()
+svr = SVR().fit(X_train, y_train)
 
-test = pd.read_csv("test.csv")
-print(train.groupby("sex").survived.mean())
-features = ["pclass", "sex", "fare", "port"]
-X = pd.get_dummies(train[features])
-X_test = pd.get_dummies(test[features])
-
-forest = RandomForestClassifier(n_estimators=20)
-forest.fit(X, train.survived)
-submission = pd.DataFrame({"pid": test.pid, "survived": forest.predict(X_test)})
-print(submission.head())
-print("Accuracy:", round(forest.score(X, train.survived) * 100, 2))
-
-print("predicted survivors", submission.survived.sum())
-fi = sorted(zip(forest.feature_importances_, X.columns))
-print(fi[-3:])
+y_pred = sc_y.inverse_transform(svr.predict(sc_X.transform(X_test)).reshape(-1, 1))
+print(r2_score(y_pred=y_pred, y_true=y_test))
+print(median_absolute_error(y_pred, y_test))

@@ -1,27 +1,20 @@
-import numpy as np
-from sklearn.datasets import load_digits
-from sklearn.decomposition import PCA
-from sklearn.svm import SVC
-from sklearn.metrics import confusion_matrix
+import pandas as pd
+from sklearn.model_selection import train_test_split
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.metrics import accuracy_score, confusion_matrix
 
-images, digit = load_digits(return_X_y=True)
-print("images", images.shape)
-print("grey levels", np.unique(images).size)
-for v in range(10):
-    print(v, (digit == v).sum())
+df = pd.read_csv("churn.csv")
+print(pd.crosstab(df.plan, df.churn))
+df = df.dropna()
+X = pd.get_dummies(df[["plan", "region", "tenure", "monthly", "calls"]])
+y = df["churn"]
 
-images, digit = images[:800], digit[:800]
-pca = PCA(n_components=15, whiten=True)
-z = pca.fit_transform(images)
-print(pca.explained_variance_ratio_.cumsum())
+X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.2, random_state=16)
+print(X_train.shape, X_test.shape)
 
-train_z, test_z = z[:600], z[600:]
-train_d, test_d = digit[:600], digit[600:]
-machine = SVC()
-machine.fit(train_z, train_d)
-print(confusion_matrix(test_d, machine.predict(test_z)))
+model = RandomForestClassifier(n_estimators=20, random_state=1)
+model.fit(X, y)
+y_pred = model.predict(X_test)
 
-accuracy = machine.score(test_z, test_d)
-print("accuracy: %.2f%%" % (100 * accuracy))
-print("first ten", machine.predict(test_z[:10]))
-print("truth", test_d[:10])
+print("Test accuracy:", accuracy_score(y_test, y_pred))
+print(confusion_matrix(y_test, y_pred))

@@ -1,28 +1,20 @@
+import numpy as np
 import pandas as pd
-from sklearn.datasets import load_breast_cancer
-from sklearn.model_selection import train_test_split, GridSearchCV
-from sklearn.pipeline import Pipeline
+from sklearn.model_selection import StratifiedKFold
+from sklearn.impute import SimpleImputer
 from sklearn.preprocessing import StandardScaler
-from sklearn.feature_selection import SelectKBest
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import f1_score
+from sklearn.metrics import roc_auc_score
 
-X, y = load_breast_cancer(return_X_y=True, as_frame=True)
-print(X.head())
-X = X.loc[:, ~X.columns.str.contains("error")]
-print(y.value_counts())
+p = pd.read_csv("patients.csv")
+X = p[["age", "bmi", "glucose", "bp"]].to_numpy()
+y = p.sick.to_numpy()
+oof = np.zeros(len(y))
+imp, sc, lr = SimpleImputer(), StandardScaler(), LogisticRegression()
 
-X_dev, X_out, y_dev, y_out = train_test_split(X, y, random_state=8)
+for i, (a, b) in enumerate(StratifiedKFold(4).split(X, y)):
+    lr.fit(sc.fit_transform(imp.fit_transform(X[a])), y[a])
+    oof[b] = lr.predict_proba(sc.transform(imp.transform(X[b])))[:, 1]
+    print(i, roc_auc_score(y[b], oof[b]))
 
-steps = Pipeline([
-    ("sc", StandardScaler()),
-    ("kb", SelectKBest()),
-    ("clf", LogisticRegression()),
-])
-gs = GridSearchCV(steps, {"kb__k": [4, 8, 16]}, cv=3)
-gs.fit(X_dev, y_dev)
-print(gs.best_params_, gs.best_score_)
-print(f1_score(y_out, gs.predict(X_out)))
-
-log = pd.DataFrame(gs.cv_results_)
-print(log[["param_kb__k", "mean_test_score"]])
+print("OOF", roc_auc_score(y, oof))

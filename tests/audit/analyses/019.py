@@ -1,27 +1,20 @@
-import numpy as np
 import pandas as pd
-from sklearn.impute import KNNImputer
-from sklearn.model_selection import train_test_split
-from sklearn.metrics import roc_curve, accuracy_score, auc
-from sklearn.naive_bayes import GaussianNB
+from sklearn.compose import make_column_transformer
+from sklearn.impute import SimpleImputer
+from sklearn.preprocessing import OneHotEncoder
+from sklearn.pipeline import Pipeline
+from sklearn.tree import DecisionTreeClassifier
+from sklearn.model_selection import RandomizedSearchCV
+from sklearn.metrics import fbeta_score
 
-data = pd.read_csv("clinic.csv")
-print(data.describe().T)
-holes = ["glucose", "bmi"]
-data[holes] = data[holes].replace(0, np.nan)
-data[holes] = KNNImputer(n_neighbors=4).fit_transform(data[holes + ["age"]])[:, :2]
-data["obese"] = (data.bmi >= 30).astype(int)
-
-label = data.pop("outcome")
-x_train, x_test, y_train, y_test = train_test_split(
-    data, label, test_size=0.3, random_state=19
-)
-
-def evaluate(est):
-    est.fit(x_train, y_train)
-    y_score = est.predict(x_test)
-    fpr, tpr, thresholds = roc_curve(y_test, y_score)
-    print("acc", accuracy_score(y_test, y_score))
-    print("auc", auc(fpr, tpr))
-
-evaluate(GaussianNB())
+train = pd.read_csv("loans_train.csv", index_col=0)
+test = pd.read_csv("loans_test.csv", index_col=0)
+y, y_test = train.pop("default"), test.pop("default")
+ct = make_column_transformer((SimpleImputer(), ["income"]), (OneHotEncoder(), ["home"]),
+                             remainder="passthrough")
+flow = Pipeline([("ct", ct), ("dt", DecisionTreeClassifier(random_state=0))])
+rs = RandomizedSearchCV(flow, {"dt__max_depth": range(2, 9)}, n_iter=3, cv=2, random_state=0)
+rs.fit(train, y)
+best = rs.best_estimator_
+print(best.score(test, y_test))
+print(fbeta_score(y_test, best.predict(test), beta=2))

@@ -1,26 +1,20 @@
-import numpy as np
-from sklearn.datasets import load_digits
-from sklearn.model_selection import train_test_split
-from sklearn.linear_model import RidgeClassifier
-from sklearn import metrics
+import pandas as pd
+from sklearn.ensemble import AdaBoostClassifier
+from sklearn.metrics import accuracy_score
 
-rng = np.random.default_rng(3)
-X, y = load_digits(return_X_y=True)
-X = X[:500] / 16
-y = y[:500]
-print("blank pixels", (X.max(axis=0) == 0).sum())
+train_df = pd.read_csv("loans_train.csv")
+test_df = pd.read_csv("loans_test.csv")
+print(train_df.isnull().sum(), test_df.isnull().sum())
 
-X, X_test, y, y_test = train_test_split(X, y, test_size=150, random_state=3)
+train_df["income"] = train_df["income"].fillna(train_df["income"].mean())
+test_df["income"] = test_df["income"].fillna(test_df["income"].mean())
 
-noisy = np.clip(X + rng.normal(0, 0.08, X.shape), 0, 1)
-X = np.vstack([X, noisy])
-y = np.concatenate([y, y])
-print("after augmenting", X.shape)
+X_train = train_df.drop(["loan_id", "home", "default"], axis=1)
+Y_train = train_df["default"]
+X_test = test_df.drop(["loan_id", "home", "default"], axis=1)
+Y_test = test_df["default"]
 
-clf = RidgeClassifier(alpha=2)
-clf.fit(X, y)
-pred = clf.predict(X_test)
-
-cm = metrics.confusion_matrix(y_test, pred)
-print("per digit", (cm.diagonal() / cm.sum(axis=1)).round(2))
-print("overall", metrics.accuracy_score(pred, y_test))
+ada = AdaBoostClassifier(n_estimators=15, random_state=0)
+ada.fit(X_train, Y_train)
+Y_pred = ada.predict(X_test)
+print(round(accuracy_score(Y_test, Y_pred) * 100, 2))

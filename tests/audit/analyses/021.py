@@ -1,26 +1,20 @@
-import pandas as pd
-from sklearn.tree import DecisionTreeClassifier
-from sklearn.metrics import recall_score
+import numpy as np
+from sklearn.datasets import load_digits
+from sklearn.decomposition import PCA
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
-df = pd.read_csv("loans.csv").dropna().drop(columns=["id", "home"])
-print(df.describe())
-print("default rate", df["default"].mean())
-df["amount"] = df.amount * 1000
-print(df.corr()["default"])
+X, y = load_digits(return_X_y=True)
+X, y = X[:500], y[:500]
+print(np.bincount(y))
+Z = PCA(n_components=15, random_state=0).fit_transform(X)
 
-bad = df[df["default"] == 1]
-good = df[df["default"] == 0]
-print(len(bad), len(good))
-bad = bad.sample(len(good), replace=True, random_state=1)
-df = pd.concat([good, bad]).reset_index(drop=True)
+idx = np.random.RandomState(1).permutation(500)
+chunks = np.array_split(idx, 4)
+scores = []
+for held in chunks:
+    rest = np.setdiff1d(idx, held)
+    lda = LinearDiscriminantAnalysis()
+    lda.fit(Z[rest], y[rest])
+    scores.append(lda.score(Z[held], y[held]))
 
-train = df.sample(frac=0.8, random_state=3)
-test = df.drop(train.index)
-clf = DecisionTreeClassifier()
-clf.fit(train.iloc[:, :-1], train["default"])
-print(recall_score(test["default"], clf.predict(test.iloc[:, :-1])))
-
-print("tree depth", clf.get_depth())
-print("train rows", len(train))
-print("test rows", len(test))
-print(clf.feature_importances_.round(2))
+print("mean accuracy", np.mean(scores))

@@ -1,28 +1,20 @@
-import numpy as np
-from sklearn.datasets import load_breast_cancer
+import pandas as pd
+from sklearn.feature_extraction.text import HashingVectorizer, TfidfTransformer
 from sklearn.linear_model import SGDClassifier
-from sklearn.metrics import accuracy_score
+from sklearn.metrics import matthews_corrcoef
 
-def standardize(m):
-    return (m - m.mean(axis=0)) / m.std(axis=0)
+r = pd.read_csv("reviews.csv")
+r = r.drop_duplicates("text").sample(frac=1, random_state=0)
+hv = HashingVectorizer(n_features=256, alternate_sign=False, norm=None)
+H = hv.fit_transform(r.text)
+y = r.label.to_numpy()
+print(H.shape, H.nnz)
 
-cells = load_breast_cancer()
-X = cells.data[:, :10]
-y = cells.target
-print("benign share:", y.mean())
+n = int(0.7 * len(r))
+idf = TfidfTransformer()
+train = idf.fit_transform(H[:n])
+test = idf.transform(H[n:])
+sgd = SGDClassifier(random_state=0)
+sgd.fit(train, y[:n])
 
-np.random.seed(6)
-p = np.random.permutation(len(X))
-X, y = X[p], y[p]
-n_train = int(0.8 * len(X))
-
-X_train = standardize(X[:n_train])
-X_test = standardize(X[n_train:])
-y_train = y[:n_train]
-y_test = y[n_train:]
-
-net = SGDClassifier(random_state=0)
-net.fit(X_train, y_train)
-pred = net.predict(X_test)
-print("accuracy", accuracy_score(y_test, pred))
-print("mistakes", int((pred != y_test).sum()))
+print(matthews_corrcoef(sgd.predict(test), y[n:]))

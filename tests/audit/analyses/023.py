@@ -1,29 +1,20 @@
 import numpy as np
 import pandas as pd
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import cross_val_predict
-from sklearn.metrics import confusion_matrix, f1_score
+from sklearn.linear_model import LinearRegression
+from sklearn.metrics import r2_score, mean_squared_error
 
-def tidy(table):
-    table = table.copy()
-    table.columns = table.columns.str.upper()
-    table["OWNER"] = table.HOME.ne("rent").astype(int)
-    table = table.drop(columns=["ID", "HOME"])
-    table.fillna(table.median(), inplace=True)
-    table["INCOME"] = np.log(table.INCOME)
-    return table
+b = pd.read_csv("bikes.csv", parse_dates=["date"])
+b["weekend"] = (b.date.dt.dayofweek > 4).astype(int)
+b["season"] = np.sin(2 * np.pi * b.date.dt.dayofyear / 365)
+b["temp_f"] = b.temp * 1.8 + 32
+b["hum"] = b.hum / 100
+print(b.groupby(b.date.dt.month).rentals.mean())
 
-bank = pd.read_csv("loans.csv")
-print("gaps before", bank.isna().sum().sum())
-bank = tidy(bank)
-print("gaps after", bank.isna().sum().sum())
+past = b[b.date < "2022-09-01"]
+future = b[b.date >= "2022-09-01"]
+f = ["weekend", "season", "temp_f", "hum"]
+reg = LinearRegression().fit(past[f], past.rentals)
+fc = reg.predict(future[f])
 
-y = bank.DEFAULT
-X = bank.drop(columns="DEFAULT")
-estimator = make_pipeline(StandardScaler(), LogisticRegression())
-
-pred = cross_val_predict(estimator, X, y, cv=5)
-print(confusion_matrix(y, pred))
-print(f1_score(y, pred))
+print(r2_score(future.rentals, fc))
+print(mean_squared_error(fc, future.rentals) ** 0.5)

@@ -1,26 +1,20 @@
 import pandas as pd
-from sklearn.preprocessing import MinMaxScaler
-from sklearn.linear_model import LinearRegression
-from sklearn.metrics import mean_absolute_error
-from sklearn.model_selection import TimeSeriesSplit
+from sklearn.compose import make_column_transformer
+from sklearn.pipeline import make_pipeline
+from sklearn.impute import SimpleImputer
+from sklearn.preprocessing import StandardScaler, OneHotEncoder
+from sklearn.linear_model import Ridge
+from sklearn.model_selection import train_test_split
 
-days = pd.read_csv("bikes.csv", index_col="date", parse_dates=True)
-print(days.index.is_monotonic_increasing)
-print(days.resample("MS").rides.sum())
-days["cold"] = days.temp < 5
-print(days.groupby("cold").rides.mean())
+housing = pd.read_csv("houses.csv")
+labels = housing.pop("price")
+numeric = make_pipeline(SimpleImputer(strategy="median"), StandardScaler())
+full = make_column_transformer(
+    (numeric, ["area", "rooms", "age"]),
+    (OneHotEncoder(), ["district"]))
+prepared = full.fit_transform(housing)
+print(prepared.shape)
 
-days["weekend"] = days.index.dayofweek >= 5
-y = days.pop("rides")
-
-def one_fold(a, b):
-    s = MinMaxScaler()
-    m = LinearRegression().fit(s.fit_transform(days.iloc[a]), y.iloc[a])
-    return mean_absolute_error(y.iloc[b], m.predict(s.transform(days.iloc[b])))
-
-maes = [one_fold(a, b) for a, b in TimeSeriesSplit(4).split(days)]
-print(pd.Series(maes).describe())
-
-typical = y.mean()
-for k, e in enumerate(maes, start=1):
-    print(f"window {k}: {e:.0f} rides, {e / typical:.0%}")
+A, B, a, b = train_test_split(prepared, labels, random_state=17)
+ridge = Ridge(alpha=3).fit(A, a)
+print("R2", ridge.score(B, b))

@@ -1,27 +1,20 @@
 import pandas as pd
-from sklearn.linear_model import LinearRegression
-from sklearn.tree import DecisionTreeRegressor
-from sklearn.neighbors import KNeighborsRegressor
-from sklearn.metrics import r2_score
+from sklearn.dummy import DummyClassifier
+from sklearn.naive_bayes import BernoulliNB
+from sklearn.preprocessing import OneHotEncoder
+from sklearn.model_selection import train_test_split
+from sklearn.metrics import balanced_accuracy_score
 
-bike = pd.read_csv("bikes.csv", parse_dates=["date"])
-bike["weekday"] = bike.date.dt.weekday
-print(bike.drop(columns="date").corr().rides)
-bike = bike.drop(columns="date")
+pts = pd.read_csv("patients.csv")
+pts["age_band"] = pd.cut(pts.age, [0, 35, 50, 65, 120], labels=False)
+pts["high_sugar"] = pts.glucose > 125
+pts["smoker"] = pts.smoker.str.upper()
+X = OneHotEncoder().fit_transform(pts[["age_band", "high_sugar", "smoker", "sex"]])
 
-X, y = bike.drop(columns="rides"), bike.rides
-X_train, y_train = X[:290], y[:290]
-X_test, y_test = X[290:], y[290:]
+Xa, Xb, ya, yb = train_test_split(X, pts.sick, random_state=38)
+base = DummyClassifier().fit(Xa, ya)
+bnb = BernoulliNB().fit(Xa, ya)
 
-regressors = {
-    "Linear": LinearRegression(),
-    "Tree": DecisionTreeRegressor(max_depth=4),
-    "Neighbours": KNeighborsRegressor(),
-}
-board = pd.Series(dtype=float)
-for title, reg in regressors.items():
-    p = reg.fit(X_train, y_train).predict(X_test)
-    board[title] = r2_score(p, y_test)
-
-print(board.sort_values())
-print("We choose", board.idxmax(), "with", board.max())
+print("baseline", balanced_accuracy_score(yb, base.predict(Xb)))
+print("bayes", balanced_accuracy_score(yb, bnb.predict(Xb)))
+print(pd.crosstab(bnb.predict(Xb), yb.values))

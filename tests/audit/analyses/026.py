@@ -1,25 +1,20 @@
-import pandas as pd
-from sklearn.preprocessing import MinMaxScaler
-from sklearn.svm import SVC
-from sklearn.metrics import roc_auc_score
+from sklearn.datasets import load_breast_cancer
+from sklearn.model_selection import train_test_split
+from sklearn.tree import DecisionTreeClassifier, export_text
+from sklearn.metrics import roc_auc_score, recall_score
 
-df_train = pd.read_csv("train.csv").dropna()
-df_test = pd.read_csv("test.csv").dropna()
-print(len(df_train), len(df_test))
+cancer = load_breast_cancer()
+X = cancer.data
+y = 1 - cancer.target
+print("malignant share", y.mean())
 
-cont = ["age", "fare"]
-done = []
-for df in [df_train, df_test]:
-    df = df.drop(columns=["pid", "port"])
-    df["sex"] = df.sex.str.startswith("f").astype(int)
-    df[cont] = MinMaxScaler().fit_transform(df[cont])
-    done.append(df)
-df_train, df_test = done
+X_train, X_test, y_train, y_test = train_test_split(
+    X, y, test_size=0.3, stratify=y, random_state=24)
+tree = DecisionTreeClassifier(criterion="entropy", random_state=0)
+tree.fit(X_train, y_train)
+print(export_text(tree, max_depth=1))
 
-y_train = df_train.pop("survived")
-y_test = df_test.pop("survived")
-svc = SVC(C=3, gamma="scale")
-svc.fit(df_train, y_train)
-
-result = svc.predict(df_test).tolist()
-print("AUC = {:.3f}".format(roc_auc_score(y_test, result)))
+labels = tree.predict(X_test)
+probs = tree.predict_proba(X_test)[:, 1]
+print("sensitivity", recall_score(y_test, labels))
+print("AUC", roc_auc_score(y_test, probs))

@@ -1,27 +1,20 @@
 import pandas as pd
-from sklearn.model_selection import train_test_split
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import accuracy_score, roc_auc_score
+from sklearn.tree import DecisionTreeClassifier
+from sklearn.metrics import f1_score
 
-df = pd.read_csv("loans.csv").dropna()
-print(len(df), "complete applications")
-print(df.describe())
-print(df.groupby("home")["default"].agg(["mean", "size"]))
-df = df[df.age >= 22]
+def read(name):
+    t = pd.read_csv(name).dropna()
+    t["renter"] = t.home == "rent"
+    return t[["income", "debt", "years", "renter"]], t["default"]
 
-df["burden"] = df.amount / df.income
-X = df[["age", "burden", "score"]]
-y = df["default"]
-X_tr, X_te, y_tr, y_te = train_test_split(X, y, stratify=y, random_state=7)
+X, y = read("loans_train.csv")
+Xt, yt = read("loans_test.csv")
 
-pipe = make_pipeline(StandardScaler(), LogisticRegression())
-pipe.fit(X_tr, y_tr)
-out = pipe.predict(X_te)
-print("accuracy", accuracy_score(y_te, out))
-print("auc", roc_auc_score(y_te, out))
+best, best_depth = -1, None
+for depth in (1, 2, 4, 6, 10):
+    m = DecisionTreeClassifier(max_depth=depth, random_state=0).fit(X, y)
+    f = f1_score(yt, m.predict(Xt))
+    if f > best:
+        best, best_depth = f, depth
 
-weights = pipe[-1].coef_.ravel()
-print(pd.Series(weights, X.columns))
-print("rejected:", out.sum(), "of", len(out))
+print(f"Final model: depth {best_depth}, F1 {best:.3f}")

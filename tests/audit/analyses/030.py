@@ -1,25 +1,20 @@
 import pandas as pd
+from sklearn.datasets import load_diabetes
 from sklearn.linear_model import Ridge
-from sklearn.metrics import mean_squared_error, mean_absolute_error
+from sklearn.model_selection import train_test_split
+from sklearn.metrics import mean_squared_error
 
-bikes = pd.read_csv("bikes.csv", parse_dates=["date"])
-print(bikes.date.min(), bikes.date.max())
-bikes = bikes.sort_values("date")
-print("autocorrelation", bikes.rides.autocorr())
-print(bikes.nlargest(3, "rides"))
+X, y = load_diabetes(return_X_y=True, scaled=False)
+X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=29)
 
-bikes["dow"] = bikes.date.dt.dayofweek
-bikes["yesterday"] = bikes.rides.shift(1)
-bikes = bikes.dropna()
-past = bikes[bikes.date < "2022-11-01"]
-future = bikes[bikes.date >= "2022-11-01"]
+def trial(alpha):
+    m = Ridge(alpha=alpha).fit(X_train, y_train)
+    return mean_squared_error(y_test, m.predict(X_test))
 
-cols = ["temp", "hum", "wind", "dow", "yesterday"]
-model = Ridge().fit(past[cols], past.rides)
-f = model.predict(future[cols])
-print(mean_squared_error(f, future.rides) ** 0.5)
-print(mean_absolute_error(f, future.rides))
+log = pd.DataFrame({"alpha": [0.1, 10, 300, 5000]})
+log["mse"] = log.alpha.apply(trial)
+print(log)
 
-future = future.assign(error=f - future.rides)
-print(future.groupby("dow").error.mean())
-print(dict(zip(cols, model.coef_.round(1))))
+alpha = log.sort_values("mse").alpha.iloc[0]
+final = Ridge(alpha=alpha).fit(X_train, y_train)
+print("final R2", final.score(X_test, y_test))

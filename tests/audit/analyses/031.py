@@ -1,25 +1,20 @@
-import pandas as pd
-from sklearn.linear_model import LinearRegression
-from sklearn.metrics import r2_score, median_absolute_error
+import numpy as np
+from sklearn.datasets import load_digits
+from sklearn.model_selection import train_test_split
+from sklearn.neighbors import KNeighborsClassifier
 
+d = load_digits()
+X = d.data[:600] / 16.0
+y = d.target[:600]
+X_rest, X_test, y_rest, y_test = train_test_split(X, y, random_state=0)
+X_tr, X_val, y_tr, y_val = train_test_split(X_rest, y_rest, random_state=0)
 
-market = pd.read_csv("houses.csv").set_index("id")
-print(market.zone.value_counts())
-market["garden"] = market.lot.notna().astype(int)
-market["decade"] = market.year // 10
+ks = [1, 3, 5, 9]
+acc = []
+for k in ks:
+    knn = KNeighborsClassifier(k).fit(X_tr, y_tr)
+    acc.append(knn.score(X_val, y_val))
+k = ks[np.argmax(acc)]
 
-holdout = market.sample(n=110, random_state=52)
-work = market.drop(holdout.index)
-
-zone_price = work.groupby("zone").price.mean()
-work = work.assign(zone=work.zone.map(zone_price))
-holdout = holdout.assign(zone=holdout.zone.map(zone_price))
-
-keep = ["area", "rooms", "decade", "garden", "zone"]
-ols = LinearRegression().fit(work[keep], work.price)
-holdout["guess"] = ols.predict(holdout[keep])
-holdout["miss"] = holdout.price - holdout.guess
-
-print(holdout.nlargest(3, "miss"))
-print(r2_score(holdout.price, holdout.guess))
-print(median_absolute_error(holdout.guess, holdout.price))
+knn = KNeighborsClassifier(k).fit(X_rest, y_rest)
+print(k, knn.score(X_test, y_test))

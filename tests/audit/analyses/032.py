@@ -1,29 +1,20 @@
-import numpy as np
-from sklearn.datasets import load_wine
-from sklearn.neighbors import KNeighborsClassifier
-from sklearn.metrics import accuracy_score
+import pandas as pd
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.metrics import roc_auc_score
 
-X, y = load_wine(return_X_y=True)
-print("bottles:", X.shape[0])
-print("measurements:", X.shape[1])
-for c in np.unique(y):
-    print(c, X[y == c, :3].mean(axis=0))
-X[:, -1] = np.log(X[:, -1])
+train = pd.read_csv("loans_train.csv")
+test = pd.read_csv("loans_test.csv")
+n = len(train)
+full = pd.concat([train, test], ignore_index=True)
+full["no_income"] = full.income.isna()
+full["income"] = full.income.fillna(-1)
+full = pd.get_dummies(full.drop(columns="loan_id"))
+y = full.pop("default")
 
-order = np.random.default_rng(0).permutation(len(y))
-accs = []
-for held in np.array_split(order, 5):
-    rest = np.setdiff1d(order, held)
-    mu = X[rest].mean(axis=0)
-    sd = X[rest].std(axis=0)
-    knn = KNeighborsClassifier(5)
-    knn.fit((X[rest] - mu) / sd, y[rest])
-    accs.append(accuracy_score(y[held], knn.predict((X[held] - mu) / sd)))
+train = full.iloc[:n]
+test = full.iloc[n:]
+rf = RandomForestClassifier(25, min_samples_leaf=3, random_state=0)
+rf.fit(train, y[:n])
+y_pred = rf.predict_proba(test)[:, 1]
 
-print(np.round(accs, 3))
-print(np.mean(accs))
-
-half = 1.96 * np.std(accs) / np.sqrt(len(accs))
-low, high = np.mean(accs) - half, np.mean(accs) + half
-print(f"interval {low:.3f} to {high:.3f}")
-print("worst fold", int(np.argmin(accs)))
+print("AUC", roc_auc_score(y[n:], y_pred))

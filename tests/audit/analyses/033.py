@@ -1,26 +1,20 @@
 import pandas as pd
-from sklearn.tree import DecisionTreeClassifier, export_text
-from sklearn.metrics import accuracy_score
+from imblearn.over_sampling import ADASYN
+from sklearn.preprocessing import MinMaxScaler
+from sklearn.model_selection import train_test_split
+from sklearn.svm import SVC
+from sklearn.metrics import classification_report
 
-d = pd.read_csv("clinic.csv").sample(frac=1, random_state=0)
-print(d.describe())
-d = d[d.bp > 0]
-d["high_bp"] = (d.bp >= 90).astype(int)
-print(d.groupby("high_bp").outcome.mean())
+stroke = pd.read_csv("patients.csv").dropna()
+stroke = stroke[stroke.glucose > 0]
+print(stroke.sick.value_counts())
+X = stroke[["age", "bmi", "glucose", "bp"]]
+y = stroke.sick
 
-X = d.drop(columns="outcome").to_numpy()
-y = d.outcome.to_numpy()
+X = MinMaxScaler().fit_transform(X)
+X_res, y_res = ADASYN(random_state=0).fit_resample(X, y)
+X_train, X_test, y_train, y_test = train_test_split(X_res, y_res, random_state=27)
 
-best, top = None, 0
-for depth in range(1, 7):
-    t = DecisionTreeClassifier(max_depth=depth, random_state=0)
-    t.fit(X[:240], y[:240])
-    acc = accuracy_score(y[240:320], t.predict(X[240:320]))
-    if acc > top:
-        best, top = t, acc
-print("validation", top)
-print("test", accuracy_score(y[320:], best.predict(X[320:])))
-
-print("depth", best.get_depth())
-rules = export_text(best, max_depth=2)
-print(rules)
+classifier = SVC(gamma=2)
+classifier.fit(X_train, y_train)
+print(classification_report(y_test, classifier.predict(X_test)))

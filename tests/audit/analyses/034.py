@@ -1,27 +1,20 @@
 import numpy as np
 import pandas as pd
-from sklearn.model_selection import train_test_split
 from sklearn.utils import resample
-from sklearn.naive_bayes import GaussianNB
-from sklearn import metrics
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.model_selection import train_test_split
+from sklearn.metrics import accuracy_score
 
-raw = pd.read_csv("loans.csv").dropna()
-print(raw.head())
-print(raw["default"].value_counts())
-raw["income"] = np.log(raw.income)
+cellar = pd.read_csv("wines.csv").drop_duplicates()
+cellar["sugar"] = np.log(cellar.sugar)
+train, test = train_test_split(cellar, test_size=0.4, random_state=28)
+lda = LinearDiscriminantAnalysis()
+lda.fit(train.iloc[:, :4], train.good)
+pred = lda.predict(test.iloc[:, :4])
+print("accuracy", accuracy_score(test.good, pred))
 
-xs = ["age", "income", "amount", "score"]
-train, test = train_test_split(raw, stratify=raw["default"], random_state=0)
-
-minor = train[train["default"] == 1]
-major = train[train["default"] == 0]
-minor = resample(minor, n_samples=len(major), random_state=0)
-train = pd.concat([major, minor])
-
-nb = GaussianNB()
-nb.fit(train[xs], train["default"])
-print(metrics.average_precision_score(test["default"], nb.predict_proba(test[xs])[:, 1]))
-
-centres = pd.DataFrame(nb.theta_, columns=xs)
-print(centres)
-print("priors", nb.class_prior_)
+boot = []
+for seed in range(25):
+    t, p = resample(test.good.values, pred, random_state=seed)
+    boot.append(accuracy_score(t, p))
+print(np.percentile(boot, [5, 95]))

@@ -1,26 +1,20 @@
 import pandas as pd
-from sklearn.model_selection import train_test_split
-from sklearn.linear_model import LinearRegression
-from sklearn.metrics import mean_absolute_error, r2_score
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.metrics import accuracy_score
 
-h = pd.read_csv("houses.csv")
-print(h.head())
-print(h.isna().sum())
-print("skew", h.price.skew())
-h = h[h.area > 45]
+data = pd.read_csv("wines.csv").drop_duplicates()
+print(data.head())
+y = data.good
+x_data = data.drop(["good"], axis=1)
 
-h["age"] = 2024 - h.year
-h = h.drop(columns=["id", "year", "lot"])
-h = pd.get_dummies(h, drop_first=True)
-price = h.pop("price")
-xtr, xte, ytr, yte = train_test_split(h, price, random_state=10)
+# normalization
+x = (x_data - x_data.min()) / (x_data.max() - x_data.min())
 
-reg = LinearRegression()
-reg.fit(xtr, ytr)
-yhat = reg.predict(xte)
-print("MAE", mean_absolute_error(yhat, yte))
-print("R2", r2_score(yhat, yte))
+x_train = x.sample(frac=0.75, random_state=42)
+x_test = x.drop(x_train.index)
+y_train = y.loc[x_train.index]
+y_test = y.loc[x_test.index]
 
-compare = pd.DataFrame({"actual": yte, "predicted": yhat})
-compare["diff"] = compare.actual - compare.predicted
-print(compare.head(10))
+knn = KNeighborsClassifier(n_neighbors=9)
+knn.fit(x_train, y_train)
+print("acc: {}".format(accuracy_score(y_test, knn.predict(x_test))))

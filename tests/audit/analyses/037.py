@@ -1,27 +1,20 @@
 import pandas as pd
-from sklearn.preprocessing import RobustScaler
+from sklearn.impute import SimpleImputer
 from sklearn.model_selection import train_test_split
-from sklearn.svm import SVC
-from sklearn.metrics import precision_score, recall_score
+from sklearn.naive_bayes import GaussianNB
+from sklearn.metrics import recall_score
 
-df = pd.read_csv("heart.csv")
-print(df.head())
-print("duplicates", df.duplicated().sum())
-for name in df:
-    print(name, df[name].nunique())
+# Importing the dataset
+dataset = pd.read_csv("churn.csv")
+X = dataset.iloc[:, 4:7].to_numpy(dtype=float, copy=True)
+y = (dataset.iloc[:, -1] == "Yes").astype(int).values
 
-df.drop_duplicates(inplace=True)
-scaler = RobustScaler()
-for col in ["age", "chol", "hr"]:
-    df[col] = scaler.fit_transform(df[col].values.reshape(-1, 1))
-df = df.round(2)
-df = pd.get_dummies(df, columns=["cp"])
+imputer = SimpleImputer(strategy="mean")
+imputer.fit(X[:, 1:2])
+X[:, 1:2] = imputer.transform(X[:, 1:2])
 
-y = df.pop("target")
-tx, vx, ty, vy = train_test_split(df, y, test_size=0.3, random_state=21)
-svc = SVC(kernel="linear").fit(tx, ty)
-print(precision_score(vy, svc.predict(vx)))
-
-coef = pd.Series(svc.coef_[0], df.columns)
-print(coef.abs().nlargest(4))
-print(recall_score(vy, svc.predict(vx)))
+X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=37)
+classifier = GaussianNB()
+classifier.fit(X_train, y_train)
+y_pred = classifier.predict(X_test)
+print(recall_score(y_pred, y_test))

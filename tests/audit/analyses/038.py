@@ -1,27 +1,20 @@
-import pandas as pd
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import accuracy_score
+import numpy as np
+from sklearn.datasets import load_iris
+from sklearn.model_selection import GridSearchCV, KFold, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import MinMaxScaler
+from sklearn.svm import SVC
 
-def prepare(path):
-    d = pd.read_csv(path)
-    d["age"] = d["age"].fillna(d["age"].mean())
-    d["sex"] = (d["sex"] == "female").astype(int)
-    return d[["pclass", "sex", "age", "fare"]], d["survived"]
+flowers = load_iris(as_frame=True)
+print(flowers.frame.groupby("target").mean())
+X, y = flowers.data.values, flowers.target.values
 
-X_train, y_train = prepare("train.csv")
-X_test, y_test = prepare("test.csv")
+inner = KFold(2, shuffle=True, random_state=1)
+outer = KFold(3, shuffle=True, random_state=2)
+search = GridSearchCV(make_pipeline(MinMaxScaler(), SVC()),
+                      {"svc__C": [0.1, 1, 10]}, cv=inner)
+nested = cross_val_score(search, X, y, cv=outer)
+print("estimate", np.round(nested.mean(), 3))
 
-model = LogisticRegression(max_iter=500)
-model.fit(X_train, y_train)
-print(model.coef_)
-print(accuracy_score(y_test, model.predict(X_test)))
-
-print("rows:", len(X_train), len(X_test))
-print(X_train.describe())
-print(X_train.corrwith(y_train))
-
-rose = pd.DataFrame([[1, 1, 17, 90.0]], columns=X_train.columns)
-jack = pd.DataFrame([[3, 0, 20, 7.0]], columns=X_train.columns)
-print("Rose", model.predict_proba(rose)[0, 1])
-print("Jack", model.predict_proba(jack)[0, 1])
-print("iterations", model.n_iter_)
+search.fit(X, y)
+print("parameters to ship", search.best_params_)

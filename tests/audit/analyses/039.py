@@ -1,25 +1,20 @@
 import pandas as pd
-from sklearn.tree import DecisionTreeClassifier
-from sklearn import metrics
+from sklearn.model_selection import train_test_split
+from sklearn.ensemble import HistGradientBoostingClassifier
+from sklearn.metrics import precision_recall_curve, auc
 
-first = pd.read_csv("train.csv").assign(src=0)
-print(first.columns)
-print(first.fare.describe())
-print(first.groupby("port").fare.median())
-print(first.pid.duplicated().any())
+df = pd.read_csv("patients.csv")
+num = df[["age", "bmi", "glucose", "bp"]]
+eda = num.fillna(num.mean())
+eda = (eda - eda.mean()) / eda.std()
+print(eda.corr().round(2))
+print((eda.abs() > 3).sum())
 
-second = pd.read_csv("test.csv").assign(src=1)
-both = pd.concat([first, second]).set_index("pid")
-both["age"] = both.age.fillna(-1)
-both = pd.get_dummies(both, columns=["sex", "port"])
+X_train, X_test, y_train, y_test = train_test_split(num, df.sick, random_state=22)
+hgb = HistGradientBoostingClassifier(max_iter=15)
+hgb.fit(X_train, y_train)
+pred = hgb.predict_proba(X_test)[:, 1]
 
-first = both.query("src == 0").drop(columns="src")
-second = both.query("src == 1").drop(columns="src")
-y1, y2 = first.pop("survived"), second.pop("survived")
-
-dt = DecisionTreeClassifier(min_samples_leaf=10).fit(first, y1)
-print(metrics.classification_report(y2, dt.predict(second)))
-
-answer = pd.Series(dt.predict(second), second.index, name="survived")
-print(answer.value_counts())
-print(answer.head().to_csv())
+prec, rec, _ = precision_recall_curve(y_test, pred)
+print("PR AUC", auc(rec, prec))
+print("accuracy", hgb.score(X_test, y_test))

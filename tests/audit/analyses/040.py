@@ -1,27 +1,20 @@
 import pandas as pd
-from sklearn.preprocessing import OrdinalEncoder
-from sklearn.model_selection import train_test_split
-from sklearn.dummy import DummyClassifier
-from imblearn.under_sampling import RandomUnderSampler
-from sklearn.tree import DecisionTreeClassifier
-from sklearn.metrics import recall_score
+from sklearn.model_selection import TimeSeriesSplit
+from sklearn.preprocessing import StandardScaler
+from sklearn.linear_model import Ridge
+from sklearn.metrics import mean_absolute_percentage_error as mape
 
-apps = pd.read_csv("loans.csv")
-assert apps.id.is_unique
-apps["no_score"] = apps.score.isna().astype(int)
-apps = apps.fillna({"score": 600, "income": 0})
-apps[["home"]] = OrdinalEncoder().fit_transform(apps[["home"]])
-print(apps.describe().round(1))
+ts = pd.read_csv("bikes.csv", index_col="date", parse_dates=True)
+ts["yesterday"] = ts.rentals.shift(1)
+ts["last_week"] = ts.rentals.shift(7)
+ts = ts.dropna()
+y = ts.pop("rentals")
 
-y = apps["default"]
-X = apps.drop(columns=["id", "default"])
-X_train, X_test, y_train, y_test = train_test_split(X, y, stratify=y, random_state=70)
+errors = []
+for old, new in TimeSeriesSplit(4).split(ts):
+    s = StandardScaler().fit(ts.iloc[old])
+    r = Ridge().fit(s.transform(ts.iloc[old]), y.iloc[old])
+    p = r.predict(s.transform(ts.iloc[new]))
+    errors.append(mape(y_pred=p, y_true=y.iloc[new]))
 
-dummy = DummyClassifier().fit(X_train, y_train)
-print("baseline", dummy.score(X_test, y_test))
-
-X_train, y_train = RandomUnderSampler(random_state=70).fit_resample(X_train, y_train)
-tree = DecisionTreeClassifier(max_depth=3, random_state=70)
-tree.fit(X_train, y_train)
-print("tree", tree.score(X_test, y_test))
-print("recall", recall_score(y_test, tree.predict(X_test)))
+print(pd.Series(errors).describe())

@@ -1,27 +1,20 @@
-import numpy as np
 import pandas as pd
-from sklearn.model_selection import StratifiedKFold
-from sklearn.preprocessing import StandardScaler
+from collections import Counter
 from imblearn.over_sampling import SMOTE
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import roc_auc_score, recall_score
+from sklearn.model_selection import train_test_split
+from sklearn.tree import DecisionTreeClassifier
+from sklearn.metrics import f1_score
 
-frame = pd.read_csv("clinic.csv")
-frame = frame.loc[(frame[["glucose", "bmi"]] > 0).all(axis=1)]
-print(frame.groupby("outcome").median())
-X = frame.values[:, :4]
-y = frame.values[:, 4].astype(int)
+df = pd.read_csv("churn.csv").dropna()
+y = (df.churn == "Yes").astype(int)
+X = pd.get_dummies(df[["plan", "tenure", "monthly", "calls"]], dtype=float)
+print(Counter(y))
+X, y = SMOTE(random_state=1).fit_resample(X, y)
+print(Counter(y))
+X["spent"] = X.tenure * X.monthly
 
-oof = np.zeros(len(y))
-skf = StratifiedKFold(n_splits=4, shuffle=True, random_state=11)
-for fold, (tr, va) in enumerate(skf.split(X, y)):
-    sc = StandardScaler()
-    Xt = sc.fit_transform(X[tr])
-    Xt, yt = SMOTE(random_state=fold).fit_resample(Xt, y[tr])
-    m = LogisticRegression()
-    m.fit(Xt, yt)
-    oof[va] = m.predict_proba(sc.transform(X[va]))[:, 1]
-    print(fold, roc_auc_score(y[va], oof[va]))
-
-print("overall", roc_auc_score(y, oof))
-print("recall", recall_score(y, (oof > 0.5).astype(int)))
+xtr, xte, ytr, yte = train_test_split(X, y, test_size=.2, random_state=1)
+dt = DecisionTreeClassifier(max_depth=6, random_state=1)
+dt.fit(xtr, ytr)
+p = dt.predict(xte)
+print("F1", f1_score(yte, p))

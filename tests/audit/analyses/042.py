@@ -1,27 +1,20 @@
+import re
 import pandas as pd
-from sklearn.ensemble import GradientBoostingClassifier
-from sklearn.metrics import classification_report
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.naive_bayes import MultinomialNB
+from sklearn.model_selection import train_test_split
+from sklearn.metrics import confusion_matrix, accuracy_score
 
-def load(name):
-    t = pd.read_csv(name)
-    t["no_age"] = t.age.isna()
-    t["band"] = pd.cut(t.age, [0, 16, 40, 200], labels=False).fillna(-1)
-    t["woman"] = t.sex.eq("female")
-    return t[["no_age", "band", "woman", "pclass"]], t.survived
+def clean(s):
+    return re.sub("[^a-z ]", "", s.lower())
 
-X, y = load("train.csv")
-clf = GradientBoostingClassifier(n_estimators=20).fit(X, y)
-print("fit", clf.score(X, y))
-X, y = load("test.csv")
-print("holdout", clf.score(X, y))
-
-
-review = X.assign(truth=y, guess=clf.predict(X))
-review["right"] = review.truth == review.guess
-print(review.groupby("woman").right.mean())
-print(review.groupby("pclass").right.mean())
-print(classification_report(review.truth, review.guess))
-
-for col, share in zip(X.columns, clf.feature_importances_):
-    print(col, "*" * int(share * 40))
-print("stages", clf.n_estimators_)
+rev = pd.read_csv("reviews.csv")
+corpus = [clean(t) for t in rev.text]
+print(corpus[:3])
+tf = TfidfVectorizer(max_features=30)
+X = tf.fit_transform(corpus).toarray()
+X_train, X_test, y_train, y_test = train_test_split(X, rev.label, random_state=0)
+nb = MultinomialNB().fit(X_train, y_train)
+pred = nb.predict(X_test)
+print(confusion_matrix(y_test, pred))
+print(accuracy_score(y_test, pred))

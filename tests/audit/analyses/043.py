@@ -1,27 +1,20 @@
 import pandas as pd
-from sklearn.feature_extraction.text import CountVectorizer
-from sklearn.feature_selection import SelectKBest, chi2
-from sklearn.model_selection import KFold
-from sklearn.naive_bayes import BernoulliNB
+import numpy as np
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.decomposition import TruncatedSVD
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import roc_curve, auc
 
-df = pd.read_csv("reviews.csv")
-df.columns = ["review", "liked"]
-stop = {"the", "this", "it", "was", "my"}
+fb = pd.read_csv("reviews.csv")
+mask = np.random.RandomState(46).rand(len(fb)) < 0.75
+words = fb.text.str.split().str.len().to_numpy()[:, None] / 10
+vec = TfidfVectorizer().fit(fb.text[mask])
+T = vec.transform(fb.text)
+svd = TruncatedSVD(10, random_state=0).fit(T[mask])
+X = np.hstack([svd.transform(T), words])
+y = (fb.label == "pos").to_numpy()
 
-docs = []
-for line in df.review:
-    tokens = line.lower().rstrip("!").split()
-    docs.append(" ".join(t for t in tokens if t not in stop))
-
-bag = CountVectorizer(max_features=120).fit_transform(docs)
-small = SelectKBest(chi2, k=25).fit_transform(bag, df.liked).toarray()
-print(bag.shape, small.shape)
-
-total = 0
-for a, b in KFold(n_splits=5).split(small):
-    nb = BernoulliNB()
-    nb.fit(small[a], df.liked.iloc[a])
-    s = nb.score(small[b], df.liked.iloc[b])
-    print("fold", s)
-    total += s
-print("mean", total / 5)
+clf = LogisticRegression(C=5).fit(X[mask], y[mask])
+predictions = clf.predict_proba(X[~mask])
+fpr, tpr, thr = roc_curve(y[~mask], predictions[:, 1])
+print(auc(fpr, tpr))

@@ -1,30 +1,20 @@
-import numpy as np
 import pandas as pd
-from sklearn.compose import ColumnTransformer
-from sklearn.pipeline import make_pipeline
-from sklearn.impute import SimpleImputer
-from sklearn.preprocessing import StandardScaler, OneHotEncoder
-from sklearn.linear_model import Ridge
-from sklearn.model_selection import train_test_split
-from sklearn.metrics import r2_score
+from imblearn.over_sampling import RandomOverSampler
+from sklearn.model_selection import cross_val_score, StratifiedKFold
+from sklearn.tree import DecisionTreeClassifier
 
-homes = pd.read_csv("houses.csv", index_col=0)
-print(homes.dtypes)
-print(homes.groupby("zone").price.median())
-homes["zone"] = homes.zone.str.title()
+bank = pd.read_csv("loans_train.csv")
+bank = bank.dropna()
+print(bank.groupby("home").default.mean())
+X = bank[["income", "debt", "years"]].values
+y = bank.default.values
 
-y = np.log(homes.pop("price"))
-prep = ColumnTransformer([
-    ("n", make_pipeline(SimpleImputer(), StandardScaler()), ["area", "lot", "year"]),
-    ("c", OneHotEncoder(), ["zone"]),
-])
-model = make_pipeline(prep, Ridge())
-X_a, X_b, y_a, y_b = train_test_split(homes, y, random_state=2)
-model.fit(X_a, y_a)
-print(r2_score(np.exp(y_b), np.exp(model.predict(X_b))))
+ros = RandomOverSampler(random_state=0)
+X_bal, y_bal = ros.fit_resample(X, y)
+print(len(y), "->", len(y_bal))
 
-model.fit(homes, y)
-print("quote:", np.exp(model.predict(homes.tail(1))))
-
-names = model[0].get_feature_names_out()
-print(pd.Series(model[1].coef_, names))
+skf = StratifiedKFold(n_splits=5, shuffle=True, random_state=0)
+cart = DecisionTreeClassifier(random_state=0)
+f1 = cross_val_score(cart, X_bal, y_bal, cv=skf, scoring="f1")
+print(f1)
+print("mean F1", f1.mean())

@@ -1,28 +1,20 @@
-import numpy as np
-from sklearn.datasets import load_digits
-from sklearn.preprocessing import Normalizer
+import pandas as pd
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import train_test_split
-from sklearn.decomposition import PCA
-from sklearn.neighbors import KNeighborsClassifier
-from sklearn.metrics import f1_score
+from sklearn.metrics import classification_report
 
-digits = load_digits()
-print(digits.images.shape)
-ink = digits.data.sum(axis=1)
-print("ink per image", ink.mean(), ink.std())
+df = pd.read_csv("reviews.csv")
+df["text"] = df.text.str.lower()
+cv = CountVectorizer()
+counts = cv.fit_transform(df.text)
+top = pd.Series(counts.sum(axis=0).A1, index=cv.get_feature_names_out())
+print(top.nlargest(8))
 
-pix = digits.data[:600]
-num = digits.target[:600]
-print(np.bincount(num))
-pix = Normalizer().fit_transform(pix)
-
-p1, p2, n1, n2 = train_test_split(pix, num, random_state=0)
-pca = PCA(20).fit(p1)
-clf = KNeighborsClassifier(3)
-clf.fit(pca.transform(p1), n1)
-print(f1_score(n2, clf.predict(pca.transform(p2)), average="macro"))
-
-print("kept", pca.explained_variance_ratio_.sum())
-dist, who = clf.kneighbors(pca.transform(p2[:2]))
-print(dist.round(2))
-print(n1[who])
+tr, te = train_test_split(df, test_size=0.25, random_state=6)
+cv = CountVectorizer(ngram_range=(1, 2), min_df=2)
+counts = cv.fit_transform(tr.text)
+clf = LogisticRegression()
+clf.fit(counts, tr.label)
+guess = clf.predict(cv.transform(te.text))
+print(classification_report(te.label, guess))

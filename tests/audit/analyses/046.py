@@ -1,28 +1,20 @@
 import pandas as pd
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
-from sklearn.decomposition import PCA
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import cross_validate, GroupKFold
+from imblearn.under_sampling import RandomUnderSampler
+from sklearn.ensemble import BaggingClassifier
+from sklearn.model_selection import train_test_split
+from sklearn.metrics import precision_recall_fscore_support
 
-visits = pd.read_csv("heart.csv")
-person = visits.groupby(list(visits.columns)).ngroup()
-print("rows", len(visits), "people", person.nunique())
-print(person.value_counts().value_counts())
+apps = pd.read_csv("loans_train.csv").dropna()
+X = apps[["income", "debt", "years"]]
+y = apps["default"]
+X_train, X_test, y_train, y_test = train_test_split(X, y, stratify=y, random_state=40)
 
-X = visits.drop(columns="target")
-y = visits.target
-recipe = make_pipeline(
-    StandardScaler(),
-    PCA(n_components=4),
-    LogisticRegression(C=0.5),
-)
+cap = X_train.quantile(0.97)
+X_train = X_train.clip(upper=cap, axis=1)
+X_test = X_test.clip(upper=cap, axis=1)
+X_train, y_train = RandomUnderSampler(random_state=0).fit_resample(X_train, y_train)
 
-out = cross_validate(
-    recipe, X, y,
-    groups=person,
-    cv=GroupKFold(4),
-    scoring="roc_auc",
-    return_train_score=True,
-)
-print(out["train_score"].mean(), out["test_score"].mean())
+bag = BaggingClassifier(n_estimators=8, random_state=0)
+bag.fit(X_train, y_train)
+p, r, f, _ = precision_recall_fscore_support(y_test, bag.predict(X_test), average="binary")
+print(p, r, f)

@@ -1,27 +1,20 @@
 import pandas as pd
-from sklearn.preprocessing import StandardScaler
-from sklearn.linear_model import Lasso
+from sklearn.model_selection import train_test_split
+from sklearn.preprocessing import MinMaxScaler
+from sklearn.linear_model import LinearRegression
+from sklearn.metrics import mean_absolute_error
 
-df = pd.read_csv("bikes.csv").drop(columns="date")
-print(df.describe())
-df["hum"] = df.hum / 100
-df["wind"] = df.wind.clip(upper=40)
-print(df.corr().rides)
+df = pd.read_csv("houses.csv")
+df = df[df.age.notnull()]
+print(df.corr(numeric_only=True))
+X = df[["area", "rooms", "age"]].values
+y = df["price"].values
+X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=100)
 
-train = df.iloc[:300].copy()
-test = df.iloc[300:].copy()
-sc = StandardScaler()
-for c in ["temp", "hum", "wind"]:
-    train[c] = sc.fit_transform(train[[c]]).round(3)
-    test[c] = sc.transform(test[[c]]).round(3)
-
-y_train = train.pop("rides")
-y_test = test.pop("rides")
-lasso = Lasso(alpha=0.5).fit(train, y_train)
-print(dict(zip(train.columns, lasso.coef_)))
-print(lasso.score(test, y_test))
-
-resid = y_test - lasso.predict(test)
-print("mean residual", resid.mean())
-print("largest", resid.abs().max())
-print("iterations", lasso.n_iter_)
+scaler = MinMaxScaler()
+X_train_s = scaler.fit_transform(X_train)
+X_test_s = scaler.transform(X_test)
+lm = LinearRegression()
+lm.fit(X_train_s, y_train)
+predictions = lm.predict(X_test)
+print(mean_absolute_error(y_test, predictions))

@@ -1,30 +1,20 @@
 import numpy as np
 import pandas as pd
-from sklearn.datasets import load_breast_cancer
-from sklearn.model_selection import train_test_split
-from sklearn.preprocessing import StandardScaler
-from sklearn.linear_model import LogisticRegression
-from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
-from sklearn.svm import SVC
+from sklearn.metrics import f1_score
 
-X, y = load_breast_cancer(return_X_y=True)
-print("shape", X.shape)
-print("classes", np.bincount(y))
+arr = pd.read_csv("wines.csv").drop_duplicates().to_numpy()
+X, y = arr[:, :4], arr[:, 4].astype(int)
+print(np.bincount(y))
 
-X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=5)
-s = StandardScaler().fit(X_train)
-models = {
-    "lr": LogisticRegression(),
-    "nb": GaussianNB(),
-    "knn": KNeighborsClassifier(),
-    "svm": SVC(),
-}
-res = {}
-for name, m in models.items():
-    m.fit(s.transform(X_train), y_train)
-    res[name] = m.score(s.transform(X_test), y_test)
-print(max(res, key=res.get), max(res.values()))
+rare = X[y == 1]
+X = np.vstack([X, rare, rare])
+y = np.concatenate([y, np.ones(2 * len(rare), dtype=int)])
+print(np.bincount(y))
 
-ranking = pd.Series(res).sort_values(ascending=False)
-print(ranking.to_string())
+np.random.seed(39)
+perm = np.random.permutation(len(y))
+te, tr = perm[:80], perm[80:]
+nn = KNeighborsClassifier(3)
+nn.fit(X[tr], y[tr])
+print("F1", f1_score(y[te], nn.predict(X[te])))

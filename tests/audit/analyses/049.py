@@ -1,27 +1,20 @@
 import pandas as pd
-from sklearn.model_selection import train_test_split
-from sklearn.pipeline import Pipeline
-from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
-from sklearn.naive_bayes import MultinomialNB
-from sklearn import metrics
+from imblearn.pipeline import Pipeline
+from imblearn.over_sampling import SMOTE
+from sklearn.impute import SimpleImputer
+from sklearn.preprocessing import StandardScaler
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import cross_validate
 
-def report(actual, predicted):
-    print("precision %.3f" % metrics.precision_score(actual, predicted))
-    print("recall    %.3f" % metrics.recall_score(actual, predicted))
-
-reviews = pd.read_csv("reviews.csv")
-reviews = reviews.drop_duplicates("text")
-print(reviews.label.value_counts())
-print(reviews.sample(3, random_state=0))
-
-msg_train, msg_test, lab_train, lab_test = train_test_split(
-    reviews["text"], reviews["label"], test_size=0.3, random_state=2
-)
-pipeline = Pipeline([
-    ("bow", CountVectorizer()),
-    ("tfidf", TfidfTransformer()),
-    ("nb", MultinomialNB()),
-])
-pipeline.fit(msg_train, lab_train)
-predictions = pipeline.predict(msg_test)
-report(predictions, lab_test)
+loans = pd.read_csv("loans_train.csv")
+print(loans.default.mean())
+X = loans[["income", "debt", "years"]]
+steps = [
+    ("fill", SimpleImputer(strategy="median")),
+    ("std", StandardScaler()),
+    ("smote", SMOTE(random_state=0)),
+    ("lr", LogisticRegression()),
+]
+out = cross_validate(Pipeline(steps), X, loans.default, cv=4,
+                     scoring=["recall", "roc_auc"], return_train_score=True)
+print(pd.DataFrame(out).mean())

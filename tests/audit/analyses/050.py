@@ -1,29 +1,20 @@
-import pandas as pd
+from sklearn.datasets import load_breast_cancer
 from sklearn.model_selection import train_test_split
+from sklearn.ensemble import VotingClassifier
+from sklearn.naive_bayes import GaussianNB
 from sklearn.tree import DecisionTreeClassifier
-from sklearn import metrics
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
-df = pd.read_csv("loans.csv")
-print(df.shape)
-print(df["default"].value_counts())
-print(df.groupby("home").amount.mean())
-df = df[df.amount > 0]
-df["young"] = df.age < 30
+df = load_breast_cancer(as_frame=True).frame
+df.columns = [c.replace(" ", "_") for c in df.columns]
+df, holdout = train_test_split(df, test_size=0.25, random_state=42)
+corr = df.corr().target.drop("target").abs()
+top = corr.nlargest(6).index
 
-print(df.head())
-print(df.isna().sum())
-for c in ["income", "score"]:
-    df[c] = df[c].fillna(df[c].mean())
-df = pd.get_dummies(df.drop(columns="id"))
-
-y = df.pop("default")
-X_train, X_test, y_train, y_test = train_test_split(df, y, random_state=1)
-
-tree = DecisionTreeClassifier(max_depth=4)
-tree.fit(X_train, y_train)
-pred = tree.predict(X_test)
-print(metrics.classification_report(y_test, pred))
-
-imp = pd.Series(tree.feature_importances_, index=df.columns)
-print(imp.sort_values(ascending=False))
-print("leaves:", tree.get_n_leaves())
+vote = VotingClassifier([
+    ("nb", GaussianNB()),
+    ("dt", DecisionTreeClassifier(max_depth=3, random_state=0)),
+    ("lda", LinearDiscriminantAnalysis()),
+], voting="soft")
+vote.fit(df[top], df.target)
+print(vote.score(holdout[top], holdout.target))

@@ -1,27 +1,20 @@
-import pandas as pd
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.model_selection import train_test_split
-from sklearn.naive_bayes import MultinomialNB
+import numpy as np
+from sklearn.neighbors import KNeighborsRegressor
+from sklearn.metrics import mean_squared_error
 
-import re
-def clean(s):
-    return re.sub("[^a-z0-9 ]", "", s.lower())
+raw = np.genfromtxt("bikes.csv", delimiter=",", skip_header=1, usecols=(1, 2, 3))
+print(raw.shape)
 
-rev = pd.read_csv("reviews.csv")
-print(rev.shape)
-print(rev.label.value_counts())
-rev["length"] = rev.text.apply(len)
-print(rev.groupby("label").length.mean())
+def standardize(m):
+    return (m - m.mean(axis=0)) / m.std(axis=0)
 
-corpus = [clean(t) for t in rev.text]
-tfidf = TfidfVectorizer(stop_words="english")
-X = tfidf.fit_transform(corpus)
-print(X.shape)
+inputs = standardize(raw[:, :2])
+outputs = raw[:, 2]
+split = 240
+in_train, in_test = inputs[:split], inputs[split:]
+out_train, out_test = outputs[:split], outputs[split:]
 
-X1, X2, y1, y2 = train_test_split(X, rev.label, random_state=6)
-nb = MultinomialNB().fit(X1, y1)
-print(nb.score(X2, y2))
-
-vocab = tfidf.get_feature_names_out()
-gap = nb.feature_log_prob_[1] - nb.feature_log_prob_[0]
-print(vocab[gap.argsort()[-8:]])
+model = KNeighborsRegressor(n_neighbors=6)
+model.fit(in_train, out_train)
+mse = mean_squared_error(out_test, model.predict(in_test))
+print("RMSE", np.sqrt(mse))

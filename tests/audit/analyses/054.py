@@ -1,25 +1,20 @@
-import numpy as np
-from sklearn.datasets import load_wine
-from sklearn.model_selection import StratifiedKFold, GridSearchCV, cross_val_score
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
-from sklearn.svm import SVC
+import pandas as pd
+from sklearn.tree import DecisionTreeClassifier
+from sklearn.metrics import balanced_accuracy_score
 
-wine = load_wine(as_frame=True)
-X = wine.data.copy()
-y = wine.target
-print(X.agg(["min", "max"]).T)
-X["proline"] = np.log(X["proline"])
-X["phenol_ratio"] = X.flavanoids / X.total_phenols
+tr = pd.read_csv("loans_train.csv")
+te = pd.read_csv("loans_test.csv")
+tr["source"] = "train"
+te["source"] = "test"
+both = pd.concat([tr, te])
+print(both.isnull().mean())
+both["income"] = both["income"].fillna(both["income"].mean())
+both["home"] = both.home.map({"rent": 0, "mortgage": 1, "own": 2})
 
-inner = StratifiedKFold(2, shuffle=True, random_state=1)
-outer = StratifiedKFold(3, shuffle=True, random_state=2)
-search = GridSearchCV(
-    estimator=make_pipeline(StandardScaler(), SVC()),
-    param_grid={"svc__C": [0.1, 1, 10]},
-    cv=inner,
-)
-
-nested = cross_val_score(estimator=search, X=X.values, y=y.values, cv=outer)
-print("folds:", nested)
-print("estimate: %.3f +/- %.3f" % (nested.mean(), nested.std()))
+tr = both[both.source == "train"]
+te = both[both.source == "test"]
+use = ["income", "debt", "years", "home"]
+tree = DecisionTreeClassifier(max_depth=4, random_state=0)
+tree.fit(tr[use], tr["default"])
+out = tree.predict(te[use])
+print(balanced_accuracy_score(te["default"], out))

@@ -1,28 +1,20 @@
-import numpy as np
-from sklearn.datasets import load_wine
-from sklearn.decomposition import PCA
-from sklearn.preprocessing import StandardScaler
-from sklearn.model_selection import train_test_split
-from sklearn.svm import SVC
-from sklearn.metrics import confusion_matrix
+import pandas as pd
+from sklearn.ensemble import RandomForestRegressor
+from sklearn.metrics import r2_score
 
-wine = load_wine()
-print(wine.feature_names)
-print("samples per cultivar", np.bincount(wine.target))
+listing = pd.read_csv("houses.csv").sample(frac=1, random_state=33)
+train = listing.iloc[:220].copy()
+valid = listing.iloc[220:].copy()
 
-X, y = wine.data, wine.target
-coords = PCA(2).fit_transform(StandardScaler().fit_transform(X))
-for k in range(3):
-    print(wine.target_names[k], coords[y == k].mean(axis=0))
+by_district = train.groupby("district").price.mean()
+typical_age = train.age.median()
+for d in [train, valid]:
+    d["district"] = d.district.map(by_district)
+    d["age"] = d.age.fillna(typical_age)
 
-Xa, Xb, ya, yb = train_test_split(X, y, stratify=y, random_state=3)
-sc = StandardScaler()
-Xa = sc.fit_transform(Xa)
-Xb = sc.transform(Xb)
+y_train = train.pop("price")
+y_valid = valid.pop("price")
+rf = RandomForestRegressor(n_estimators=15, random_state=0).fit(train, y_train)
 
-svm = SVC(C=2).fit(Xa, ya)
-print(confusion_matrix(yb, svm.predict(Xb)))
-
-print("support vectors", svm.n_support_)
-hit = svm.score(Xb, yb)
-print(f"{hit:.1%} of bottles recognised")
+for tag, X, y in [("train", train, y_train), ("valid", valid, y_valid)]:
+    print(tag, r2_score(y, rf.predict(X)))

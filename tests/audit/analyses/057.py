@@ -1,26 +1,20 @@
 import pandas as pd
-from sklearn.feature_extraction.text import CountVectorizer
-from sklearn.naive_bayes import MultinomialNB
-from sklearn.metrics import f1_score
+from sklearn.utils import resample
+from sklearn.tree import DecisionTreeClassifier
+from sklearn.metrics import classification_report
 
-df = pd.read_csv("reviews.csv")
-df = df.dropna()
-df["text"] = df.text.str.lower()
-print(df.label.value_counts())
+df = pd.read_csv("churn.csv")
+df["monthly"] = df.monthly.fillna(0)
+df["year"] = pd.to_datetime(df.joined).dt.year
+test = df.sample(frac=0.3, random_state=2)
+df = df.drop(test.index)
 
-cv = CountVectorizer()
-counts = cv.fit_transform(df.text)
-freq = pd.Series(counts.toarray().sum(0), cv.get_feature_names_out())
-print(freq.nlargest(10))
+stay = df[df.churn == "No"]
+left = df[df.churn == "Yes"]
+left = resample(left, n_samples=len(stay), random_state=2)
+df = pd.concat([stay, left]).sample(frac=1, random_state=2)
 
-train = df.sample(frac=0.75, random_state=1)
-test = df.drop(train.index)
-cv = CountVectorizer(min_df=2)
-clf = MultinomialNB()
-clf.fit(cv.fit_transform(train.text), train.label)
-guess = clf.predict(cv.transform(test.text))
-print(f1_score(y_pred=guess, y_true=test.label))
-
-errors = test[guess != test.label]
-for t in errors.text.head(3):
-    print("missed:", t)
+cols = ["tenure", "monthly", "calls", "year"]
+clf = DecisionTreeClassifier(max_depth=3, random_state=0)
+clf.fit(df[cols], df.churn)
+print(classification_report(y_pred=clf.predict(test[cols]), y_true=test.churn))

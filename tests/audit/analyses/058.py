@@ -1,29 +1,20 @@
+import numpy as np
 import pandas as pd
-from sklearn.pipeline import Pipeline
-from sklearn.impute import SimpleImputer
-from sklearn.preprocessing import StandardScaler, OneHotEncoder
-from sklearn.compose import ColumnTransformer
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler
+from sklearn.linear_model import RidgeCV
+from sklearn.pipeline import make_pipeline
 from sklearn.model_selection import train_test_split
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import roc_auc_score
+from sklearn.metrics import r2_score
 
-credit = pd.read_csv("loans.csv")
-credit.info()
-print(credit.nunique())
-target = credit["default"]
-numeric = ["age", "income", "amount", "score"]
+flats = pd.read_csv("houses.csv")
+flats = flats.query("area < 220").dropna()
+poly = PolynomialFeatures(2, include_bias=False)
+X = poly.fit_transform(flats[["area", "rooms", "age"]])
+y = np.log1p(flats.price)
+print(poly.get_feature_names_out())
 
-numeric_steps = Pipeline([
-    ("imp", SimpleImputer(strategy="median")),
-    ("std", StandardScaler()),
-])
-ct = ColumnTransformer([
-    ("num", numeric_steps, numeric),
-    ("cat", OneHotEncoder(drop="first"), ["home"]),
-])
-ready = pd.DataFrame(ct.fit_transform(credit), columns=ct.get_feature_names_out())
-
-X_train, X_valid, y_train, y_valid = train_test_split(ready, target, random_state=0)
-clf = LogisticRegression(class_weight="balanced")
-clf.fit(X_train, y_train)
-print(roc_auc_score(y_valid, clf.predict_proba(X_valid)[:, 1]))
+X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=26)
+reg = make_pipeline(StandardScaler(), RidgeCV(alphas=[0.1, 1, 10]))
+reg.fit(X_train, y_train)
+back = np.expm1(reg.predict(X_test))
+print(r2_score(np.expm1(y_test), back))

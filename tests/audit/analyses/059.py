@@ -1,28 +1,21 @@
-import pandas as pd
-from sklearn.preprocessing import LabelEncoder
-from imblearn.over_sampling import RandomOverSampler
-from sklearn.model_selection import cross_validate, StratifiedKFold
-from sklearn.tree import DecisionTreeClassifier
+import statistics
+from sklearn.datasets import load_wine
+from sklearn.model_selection import train_test_split
+from sklearn.preprocessing import StandardScaler
+from sklearn.linear_model import Perceptron
 
-SEED = 33
-df = pd.read_csv("train.csv")
-print(pd.crosstab(df.pclass, df.survived))
-df = df.drop(columns=["pid", "age"])
-enc = LabelEncoder()
-for c in ["sex", "port"]:
-    df[c] = enc.fit_transform(df[c])
+def experiment(X, y, seed):
+    X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=seed)
+    sc = StandardScaler()
+    X_train = sc.fit_transform(X_train)
+    X_test = sc.transform(X_test)
+    net = Perceptron(random_state=0).fit(X_train, y_train)
+    return net.score(X_test, y_test)
 
-y = df["survived"]
-X = df.drop(columns="survived")
-ros = RandomOverSampler(random_state=SEED)
-X_bal, y_bal = ros.fit_resample(X, y)
-print(len(X), "->", len(X_bal))
+def main():
+    X, y = load_wine(return_X_y=True)
+    runs = [experiment(X, y, s) for s in range(6)]
+    print(statistics.mean(runs), "+/-", statistics.stdev(runs))
 
-result = cross_validate(
-    DecisionTreeClassifier(random_state=SEED),
-    X_bal,
-    y_bal,
-    cv=StratifiedKFold(5, shuffle=True, random_state=SEED),
-    scoring=["accuracy", "f1"],
-)
-print(pd.DataFrame(result).mean())
+if __name__ == "__main__":
+    main()

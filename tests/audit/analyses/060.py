@@ -1,28 +1,20 @@
 import pandas as pd
-from sklearn.datasets import load_wine
-from sklearn.model_selection import train_test_split
-from sklearn.preprocessing import MinMaxScaler
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import accuracy_score
+from sklearn.naive_bayes import GaussianNB
+from sklearn.metrics import roc_curve, auc, accuracy_score
 
-w = load_wine(as_frame=True)
-print(w.frame.shape)
-print(w.frame.describe().T)
-print(w.target.value_counts())
+train = pd.read_csv("loans_train.csv")
+test = pd.read_csv("loans_test.csv")
+print(train.default.value_counts(normalize=True))
+fill = train.income.median()
+for part in (train, test):
+    part["income"] = part.income.fillna(fill)
+    part["ratio"] = part.debt / part.income
 
-print(w.frame.groupby("target").alcohol.mean())
-X_train, X_test, y_train, y_test = train_test_split(w.data.values, w.target, random_state=1)
+cols = ["income", "ratio", "years"]
+nb = GaussianNB()
+nb.fit(train[cols], train.default)
+test["score"] = nb.predict(test[cols])
 
-scaler = MinMaxScaler()
-X_train_s = scaler.fit_transform(X_train)
-X_test_s = scaler.transform(X_test)
-
-model = LogisticRegression()
-model.fit(X_train_s, y_train)
-y_pred = model.predict(X_test)
-print(accuracy_score(y_test, y_pred))
-
-summary = pd.crosstab(y_test.values, y_pred)
-summary.index.name = "actual"
-summary.columns.name = "predicted"
-print(summary)
+print(accuracy_score(test.default, test.score))
+fpr, tpr, _ = roc_curve(test.default, test.score)
+print("AUC = %.3f" % auc(fpr, tpr))

@@ -1,25 +1,20 @@
-from sklearn.datasets import load_breast_cancer
-from sklearn.model_selection import StratifiedShuffleSplit
-from sklearn.ensemble import RandomForestClassifier
-from sklearn import metrics
+import pandas as pd
+from sklearn.pipeline import make_pipeline
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.svm import LinearSVC
+from sklearn.model_selection import train_test_split
+from sklearn.metrics import roc_auc_score, precision_score
 
+msgs = pd.read_csv("reviews.csv")
+msgs["y"] = (msgs.label == "pos").astype(int)
+msgs["length"] = msgs.text.str.len()
+print(msgs.groupby("label").length.describe())
 
-tumours = load_breast_cancer(as_frame=True).frame
-print(tumours.shape)
-print(tumours.describe().T.head(8))
+t1, t2, y1, y2 = train_test_split(msgs.text, msgs.y, random_state=19)
+text_clf = make_pipeline(TfidfVectorizer(), LinearSVC())
+text_clf.fit(t1, y1)
+preds = text_clf.predict(t2)
 
-splitter = StratifiedShuffleSplit(n_splits=1, test_size=0.3, random_state=42)
-for i, j in splitter.split(tumours, tumours.target):
-    strat_train = tumours.loc[i]
-    strat_test = tumours.loc[j]
-
-strength = strat_train.corr().target.abs().drop("target")
-top = strength.nlargest(5).index.tolist()
-print(top)
-
-forest = RandomForestClassifier(n_estimators=15, random_state=42)
-forest.fit(strat_train[top], strat_train.target)
-votes = forest.predict_proba(strat_test[top])[:, 1]
-
-print("AUC", metrics.roc_auc_score(strat_test.target, votes))
-print("MCC", metrics.matthews_corrcoef(forest.predict(strat_test[top]), strat_test.target))
+summary = {"auc": roc_auc_score(y2, preds)}
+summary["precision"] = precision_score(preds, y2)
+print(summary)

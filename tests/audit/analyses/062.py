@@ -1,26 +1,20 @@
-import numpy as np
 import pandas as pd
-from sklearn.model_selection import train_test_split
-from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
-from sklearn.metrics import balanced_accuracy_score
+from sklearn.model_selection import GroupKFold, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.impute import SimpleImputer
+from sklearn.preprocessing import StandardScaler
+from sklearn.linear_model import ElasticNet
 
-df = pd.read_csv("clinic.csv")
-print("zeros:", df.eq(0).sum().to_dict())
-for col in ("glucose", "bmi"):
-    df.loc[df[col] == 0, col] = np.nan
+props = pd.read_csv("houses.csv")
+overview = props.fillna({"age": props.age.median()})
+print(overview.groupby("district")[["age", "price"]].mean())
 
-history = []
-for seed in range(5):
-    train, test = train_test_split(df, test_size=0.25, random_state=seed)
-    means = train.mean()
-    train = train.fillna(means)
-    test = test.fillna(means)
+props["price"] = props.price / 1000
+X = props[["area", "rooms", "age"]]
+net = make_pipeline(SimpleImputer(), StandardScaler(), ElasticNet(alpha=0.1))
+mae = -cross_val_score(net, X, props.price, groups=props.district,
+                       cv=GroupKFold(3), scoring="neg_mean_absolute_error")
+print("MAE by fold", mae.round(1))
 
-    model = LinearDiscriminantAnalysis()
-    model.fit(train.iloc[:, :4], train.outcome)
-    pred = model.predict(test.iloc[:, :4])
-    history.append(balanced_accuracy_score(test.outcome, pred))
-
-print("runs:", np.round(history, 3))
-print("mean:", np.mean(history))
-print("spread:", np.std(history))
+net.fit(X, props.price)
+print(dict(zip(X.columns, net[-1].coef_)))

@@ -1,26 +1,20 @@
-from sklearn.datasets import load_digits
-from sklearn.model_selection import train_test_split
-from sklearn.decomposition import PCA
-from sklearn.naive_bayes import GaussianNB
+import pandas as pd
+from sklearn.model_selection import StratifiedShuffleSplit
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import average_precision_score
 
-d = load_digits()
-keep = d.target < 5
-X = d.data[keep] / 16
-y = d.target[keep]
-print(X.shape)
-print(X[0].reshape(8, 8).round(1))
+subs = pd.read_csv("churn.csv").dropna().reset_index(drop=True)
+X = subs[["tenure", "monthly", "calls"]]
+y = subs.churn.map({"Yes": 1, "No": 0})
+sss = StratifiedShuffleSplit(n_splits=3, test_size=0.3, random_state=45)
 
-train_img, test_img, train_lbl, test_lbl = train_test_split(X, y, random_state=0)
+total = 0
+for i, j in sss.split(X, y):
+    est = make_pipeline(StandardScaler(), LogisticRegression(class_weight="balanced"))
+    est.fit(X.loc[i], y[i])
+    y_score = est.predict(X.loc[j]).astype(float)
+    total += average_precision_score(y[j], y_score)
 
-def reduce(block, size=10):
-    p = PCA(n_components=size)
-    out = p.fit_transform(block)
-    print("variance kept", p.explained_variance_ratio_.sum())
-    return out
-
-train_img = reduce(train_img)
-test_img = reduce(test_img)
-
-gnb = GaussianNB()
-gnb.fit(train_img, train_lbl)
-print("score", gnb.score(test_img, test_lbl))
+print("mean AP", total / 3)

@@ -1,27 +1,20 @@
 import numpy as np
-from sklearn.datasets import load_breast_cancer
+import pandas as pd
 from sklearn.linear_model import LogisticRegression
-from sklearn.naive_bayes import GaussianNB
-from sklearn import metrics
+from sklearn.metrics import f1_score, roc_auc_score
 
-bc = load_breast_cancer(as_frame=True)
-df = bc.frame.rename(columns=lambda c: c.replace(" ", "_"))
-print(df.target.value_counts(normalize=True))
-cols = [c for c in df if c.startswith("mean")]
+d = pd.read_csv("churn.csv").sample(frac=1, random_state=36)
+d["left"] = np.where(d.churn == "Yes", 1, 0)
+f = ["tenure", "calls"]
+train, val, test = d.iloc[:180], d.iloc[180:250], d.iloc[250:]
 
-rng = np.random.RandomState(4)
-mask = rng.rand(len(df)) < 0.72
-train, test = df[mask], df[~mask]
-lo, hi = train[cols].min(), train[cols].max()
+lr = LogisticRegression().fit(train[f], train.left)
+pv = lr.predict_proba(val[f])[:, 1]
+cuts = [0.2, 0.3, 0.4, 0.5]
+f1s = [f1_score(val.left, pv > c) for c in cuts]
+cut = cuts[int(np.argmax(f1s))]
+print("threshold", cut)
 
-def squash(part):
-    return (part[cols] - lo) / (hi - lo)
-
-models = {"logistic": LogisticRegression(), "bayes": GaussianNB()}
-for name in models:
-    models[name].fit(squash(train), train.target)
-    pred = models[name].predict(squash(test))
-    print(name)
-    print("  accuracy ", metrics.accuracy_score(pred, test.target))
-    print("  precision", metrics.precision_score(test.target, pred))
-    print("  recall   ", metrics.recall_score(test.target, pred))
+pt = lr.predict_proba(test[f])[:, 1]
+print("F1", f1_score(test.left, pt > cut))
+print("AUC", roc_auc_score(test.left, pt))

@@ -1,27 +1,20 @@
 import pandas as pd
 from sklearn.model_selection import train_test_split
-from sklearn.ensemble import RandomForestRegressor
-from sklearn.metrics import r2_score, mean_absolute_error
+from sklearn.linear_model import LogisticRegression
+from sklearn.ensemble import RandomForestClassifier
+from sklearn.naive_bayes import GaussianNB
+from sklearn.metrics import roc_auc_score
 
-df = pd.read_csv("houses.csv")
-df.info()
-print(df.price.describe())
-print(df.zone.unique())
-print(df.sort_values("price").tail(3))
-df["new_build"] = df.year >= 2005
+red = pd.read_csv("wines.csv")
+y = red.pop("good")
+X_train, X_test, y_train, y_test = train_test_split(red, y, random_state=34)
+board = []
 
-df["lot"] = df.lot.fillna(0)
-df["zone"] = df.zone.astype("category").cat.codes
-X = df.drop(columns=["id", "price"])
-y = df.price
-X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=3)
-print(X_train.shape, X_test.shape)
+def evaluate(model):
+    model.fit(X_train, y_train)
+    board.append((roc_auc_score(y_test, model.predict(X_test)), type(model).__name__))
 
-rf = RandomForestRegressor(n_estimators=15)
-rf.fit(X, y)
-print("test R2", r2_score(y_test, rf.predict(X_test)))
-
-mae = mean_absolute_error(y_test, rf.predict(X_test))
-print("test MAE", mae)
-for pair in zip(X.columns, rf.feature_importances_):
-    print(pair)
+evaluate(LogisticRegression(max_iter=300))
+evaluate(RandomForestClassifier(15, random_state=0))
+evaluate(GaussianNB())
+print("winner:", max(board))

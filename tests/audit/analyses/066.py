@@ -1,25 +1,20 @@
-from sklearn.datasets import load_breast_cancer
+from sklearn.datasets import load_digits
+from sklearn.decomposition import PCA
+from sklearn.naive_bayes import GaussianNB
 from sklearn.model_selection import train_test_split
-from sklearn.neighbors import KNeighborsClassifier
+from sklearn.metrics import f1_score
 
+mnist = load_digits(n_class=4)
+images = mnist.data / 16
+print(images.shape)
+train_img, test_img, train_lbl, test_lbl = train_test_split(
+    images, mnist.target, test_size=0.25, random_state=30)
 
-data = load_breast_cancer(as_frame=True).frame
-print(data.shape)
-print(data.isnull().values.any())
-print(data.groupby("target")["mean radius"].mean())
+pca = PCA(n_components=8)
+train_img = pca.fit_transform(train_img)
+print("variance kept", pca.explained_variance_ratio_.sum())
+test_img = pca.fit_transform(test_img)
 
-print(data.corr()["target"].sort_values().head())
-y = data.target.values
-x = data.drop(["target"], axis=1)
-x = (x - x.min()) / (x.max() - x.min())
-
-x_train, x_test, y_train, y_test = train_test_split(x, y, test_size=0.3, random_state=42)
-
-knn = KNeighborsClassifier(n_neighbors=7)
-knn.fit(x_train, y_train)
-print("train", knn.score(x_train, y_train))
-print("test", knn.score(x_test, y_test))
-
-wrong = x_test[knn.predict(x_test) != y_test]
-print("misclassified:", len(wrong))
-print(wrong.iloc[:, :4])
+bayes = GaussianNB()
+bayes.fit(train_img, train_lbl)
+print(f1_score(test_lbl, bayes.predict(test_img), average="macro"))

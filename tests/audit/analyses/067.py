@@ -1,25 +1,20 @@
-import numpy as np
 import pandas as pd
-from sklearn.linear_model import LinearRegression
-from sklearn.metrics import mean_squared_error, r2_score
+from sklearn.datasets import load_wine
+from sklearn.decomposition import PCA
+from sklearn.preprocessing import StandardScaler
+from sklearn.pipeline import make_pipeline
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.model_selection import train_test_split
 
-sales = pd.read_csv("houses.csv")
-missing = sales.isnull().mean()
-print(missing[missing > 0])
-print(sales.groupby("zone").price.agg(["mean", "count"]))
+X, y = load_wine(return_X_y=True)
+scaler = StandardScaler()
+pca = PCA(2)
+coords = pca.fit_transform(scaler.fit_transform(X))
+print(pd.DataFrame(coords).groupby(y).mean())
+print(pca.explained_variance_ratio_)
 
-sales["lot"] = sales.groupby("zone")["lot"].transform(lambda s: s.fillna(s.median()))
-sales["per_room"] = sales.area / sales.rooms
-sales = sales.join(pd.get_dummies(sales.zone, dtype=int))
-sales = sales.drop(columns=["zone", "id"])
-
-train = sales.sample(frac=0.7, random_state=200)
-test = sales.loc[~sales.index.isin(train.index)]
-predictors = sales.columns.drop("price")
-
-lm = LinearRegression()
-lm.fit(train[predictors], train["price"])
-estimate = lm.predict(test[predictors])
-print(pd.Series(lm.coef_, predictors))
-print("RMSE", np.sqrt(mean_squared_error(test["price"], estimate)))
-print("R2", r2_score(test["price"], estimate))
+X_train, X_test, y_train, y_test = train_test_split(X, y, stratify=y, random_state=2)
+model = make_pipeline(scaler, pca, KNeighborsClassifier())
+model.fit(X_train, y_train)
+acc = model.score(X_test, y_test)
+print(f"accuracy {acc:.1%}")

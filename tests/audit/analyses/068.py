@@ -1,28 +1,20 @@
 import pandas as pd
-from sklearn.model_selection import train_test_split, cross_val_score
-from sklearn.naive_bayes import GaussianNB
-from sklearn.tree import DecisionTreeClassifier
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
-from sklearn.svm import SVC
-from sklearn.metrics import confusion_matrix
+from sklearn.pipeline import Pipeline
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.naive_bayes import ComplementNB
+from sklearn.model_selection import cross_val_predict
+from sklearn.metrics import classification_report
 
-data = pd.read_csv("heart.csv").drop_duplicates()
-print(data.shape)
-print(data.groupby("target").agg(["mean", "std"]).T)
+posts = pd.read_csv("reviews.csv")
+posts["text"] = posts.text.str.replace("!", "").str.strip()
+print(posts.label.value_counts())
 
-y = data.pop("target")
-X, X_final, y, y_final = train_test_split(data, y, random_state=14)
+model = Pipeline([
+    ("words", TfidfVectorizer(stop_words="english")),
+    ("nb", ComplementNB()),
+])
+posts["guess"] = cross_val_predict(model, posts.text, posts.label, cv=5)
+model.fit(posts.text, posts.label)
 
-zoo = {
-    "bayes": GaussianNB(),
-    "tree": DecisionTreeClassifier(max_depth=3),
-    "svm": make_pipeline(StandardScaler(), SVC()),
-}
-means = {k: cross_val_score(v, X, y, cv=3).mean() for k, v in zoo.items()}
-print(means)
-winner = zoo[max(means, key=means.get)].fit(X, y)
-print(winner.score(X_final, y_final))
-
-print(type(winner).__name__)
-print(confusion_matrix(y_final, winner.predict(X_final)))
+print(classification_report(posts.label, posts.guess))
+print(model.predict(["great sturdy kettle", "awful and slow"]))

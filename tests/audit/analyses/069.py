@@ -1,25 +1,20 @@
-import pandas as pd
-from sklearn.linear_model import LinearRegression
-from sklearn import metrics
+import numpy as np
+from sklearn.datasets import load_iris
+from sklearn.preprocessing import StandardScaler
+from sklearn.model_selection import train_test_split
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.metrics import accuracy_score
 
+iris = load_iris()
+X = StandardScaler().fit(iris.data).transform(iris.data.astype(float))
+X_train, X_test, y_train, y_test = train_test_split(X, iris.target, test_size=0.4, random_state=4)
 
-def main():
-    weather = pd.read_csv("bikes.csv")
-    print(weather.tail())
-    weather["month"] = weather.date.str[5:7].astype(int)
-    weather["temp2"] = weather.temp ** 2
-    print(weather.groupby("month").rides.median())
+Ks = 9
+mean_acc = np.zeros(Ks - 1)
+for n in range(1, Ks):
+    neigh = KNeighborsClassifier(n_neighbors=n).fit(X_train, y_train)
+    yhat = neigh.predict(X_test)
+    mean_acc[n - 1] = accuracy_score(y_test, yhat)
 
-    names = ["temp", "temp2", "hum", "wind"]
-    fit = LinearRegression()
-    fit.fit(weather[names], weather["rides"])
-    weather["forecast"] = fit.predict(weather[names])
-
-    for n, c in zip(names, fit.coef_):
-        print(f"{n:>6} {c:8.2f}")
-    quality = metrics.r2_score(weather["rides"], weather["forecast"])
-    print(f"The model predicts new days with R2 = {quality:.2f}")
-
-
-if __name__ == "__main__":
-    main()
+print(mean_acc)
+print("best accuracy", mean_acc.max(), "with k =", mean_acc.argmax() + 1)

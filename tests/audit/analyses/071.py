@@ -1,27 +1,20 @@
 import pandas as pd
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.feature_selection import SelectKBest, chi2
-from sklearn.svm import LinearSVC
-from sklearn.metrics import roc_auc_score
+from sklearn.preprocessing import LabelEncoder
+from sklearn.model_selection import train_test_split
+from sklearn.tree import DecisionTreeClassifier
+from sklearn.naive_bayes import GaussianNB
+from sklearn.metrics import f1_score
 
-from scipy.sparse import hstack, csr_matrix
+c = pd.read_csv("churn.csv").drop(columns=["id", "joined"]).dropna()
+le = LabelEncoder()
+for col in ["plan", "region", "churn"]:
+    c[col] = le.fit_transform(c[col])
+print(c.head())
 
-shop = pd.read_csv("reviews.csv")
-shop["words"] = shop.text.str.split().str.len()
-shop["chars"] = shop.text.str.len() / 100
-print(shop.groupby("label")[["words", "chars"]].mean())
-
-old = shop.iloc[:220]
-new = shop.iloc[220:]
-vec = TfidfVectorizer(ngram_range=(1, 2), max_features=300)
-vec.fit(old.text)
-chooser = SelectKBest(chi2, k=40)
-chooser.fit(vec.transform(old.text), old.label)
-
-def matrix(rows):
-    words = chooser.transform(vec.transform(rows.text))
-    return hstack([words, csr_matrix(rows[["chars"]].values)]).tocsr()
-
-svm = LinearSVC().fit(matrix(old), old.label)
-print(svm.score(matrix(new), new.label))
-print(roc_auc_score(new.label, svm.decision_function(matrix(new))))
+X_train, X_test, y_train, y_test = train_test_split(
+    c.drop(columns="churn"), c.churn, random_state=15)
+models = {"tree": DecisionTreeClassifier(max_depth=3), "nb": GaussianNB()}
+for name, model in models.items():
+    model.fit(X_train, y_train)
+    print(name, model.score(X_train, y_train), model.score(X_test, y_test))
+    print(f1_score(y_test, model.predict(X_test)))

@@ -1,28 +1,20 @@
-import numpy as np
 import pandas as pd
-from sklearn.impute import SimpleImputer
-from sklearn.preprocessing import StandardScaler
 from imblearn.over_sampling import SMOTE
+from sklearn.model_selection import train_test_split
+from sklearn.preprocessing import MinMaxScaler
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import cross_val_score
+from sklearn.metrics import recall_score, roc_auc_score
 
-from imblearn.pipeline import Pipeline
-patients = pd.read_csv("clinic.csv")
-print(patients.sample(5, random_state=1))
-print(patients.outcome.mean())
-patients = patients[patients.bp > 40]
+tel = pd.read_csv("churn.csv")
+tel = tel.dropna(subset=["monthly"])
+y = tel.churn.eq("Yes").astype(int)
+X = tel[["tenure", "monthly", "calls"]]
+X, X_test, y, y_test = train_test_split(X, y, stratify=y, random_state=3)
 
-patients[["glucose", "bmi"]] = patients[["glucose", "bmi"]].replace(0, np.nan)
-target = patients.pop("outcome")
-
-flow = Pipeline([
-    ("fill", SimpleImputer()),
-    ("scale", StandardScaler()),
-    ("smote", SMOTE(random_state=0)),
-    ("lr", LogisticRegression()),
-])
-print(cross_val_score(flow, patients, target, cv=4, scoring="recall"))
-
-flow.fit(patients, target)
-odds = np.exp(flow["lr"].coef_[0])
-print(dict(zip(patients.columns, odds.round(2))))
+mm = MinMaxScaler()
+X = mm.fit_transform(X)
+X_test = mm.transform(X_test)
+X, y = SMOTE(random_state=3).fit_resample(X, y)
+m = LogisticRegression().fit(X, y)
+print(recall_score(y_pred=m.predict(X_test), y_true=y_test))
+print(roc_auc_score(y_test, m.predict_proba(X_test)[:, 1]))

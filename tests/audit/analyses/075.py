@@ -1,28 +1,20 @@
-import numpy as np
-from sklearn.datasets import load_iris
-from sklearn.preprocessing import StandardScaler
-from sklearn.cluster import KMeans
+import pandas as pd
+from sklearn.ensemble import RandomForestClassifier
 from sklearn.model_selection import train_test_split
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import log_loss
+from sklearn.metrics import precision_score, recall_score
 
-iris = load_iris(as_frame=True)
-flowers = iris.frame
-print(flowers.groupby("target").mean())
-X = flowers.iloc[:, :4]
+df = pd.read_csv("patients.csv").dropna()
+healthy = df[df.sick == 0]
+ill = df[df.sick == 1]
+print(len(healthy), len(ill))
+ill = ill.sample(len(healthy), replace=True, random_state=0)
+df = pd.concat([healthy, ill]).reset_index(drop=True)
+df["smoker"] = df.smoker == "yes"
 
-scaler = StandardScaler()
-km = KMeans(3, n_init=2, random_state=0)
-groups = km.fit_predict(scaler.fit_transform(X))
-print("cluster sizes", np.bincount(groups))
-print(scaler.inverse_transform(km.cluster_centers_).round(1))
-
-X_train, X_test, y_train, y_test = train_test_split(
-    X, flowers.target, test_size=0.4, random_state=13
-)
-X_train = scaler.fit_transform(X_train)
-X_test = scaler.transform(X_test)
-
-model = LogisticRegression()
-model.fit(X_train, y_train)
-print(log_loss(y_test, model.predict_proba(X_test)))
+X = df[["age", "bmi", "glucose", "smoker"]]
+X_train, X_test, y_train, y_test = train_test_split(X, df.sick, random_state=0)
+forest = RandomForestClassifier(n_estimators=15, random_state=0)
+forest.fit(X_train, y_train)
+y_hat = forest.predict(X_test)
+print(precision_score(y_test, y_hat))
+print(recall_score(y_test, y_hat))

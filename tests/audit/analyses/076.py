@@ -1,29 +1,20 @@
-import numpy as np
 import pandas as pd
-from sklearn.preprocessing import LabelEncoder
 from sklearn.model_selection import train_test_split
-from sklearn.ensemble import RandomForestClassifier
-from sklearn.metrics import accuracy_score, confusion_matrix
+from sklearn.preprocessing import RobustScaler
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.metrics import f1_score
 
-loans = pd.read_csv("loans.csv", index_col="id")
-loans.info()
-print(loans.isna().mean())
-loans["amount"] = np.sqrt(loans.amount)
+w = pd.read_csv("wines.csv")
+w.info()
+print(w.good.value_counts())
+X = w.drop(columns="good")
+y = w["good"]
+X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=21)
 
-print(loans.groupby("home")["default"].mean())
-loans["home"] = LabelEncoder().fit_transform(loans["home"])
+rs = RobustScaler().fit(X_train)
+X_train = pd.DataFrame(rs.transform(X_train)).round(2)
+X_test = pd.DataFrame(rs.transform(X_test)).round(2)
+knn = KNeighborsClassifier(7).fit(X_train, y_train)
 
-tr, te = train_test_split(loans, test_size=0.3, random_state=4)
-med = tr.median()
-tr = tr.fillna(med)
-te = te.fillna(med)
-
-rf = RandomForestClassifier(15, random_state=0)
-rf.fit(tr.drop(columns="default"), tr["default"])
-p = rf.predict(te.drop(columns="default"))
-print(accuracy_score(p, te["default"]))
-
-print(confusion_matrix(te["default"], p))
-flagged = te[p == 1]
-print(len(flagged), "applications flagged")
-print(flagged.describe())
+print("train", f1_score(y_train, knn.predict(X_train)))
+print("test", f1_score(y_test, knn.predict(X_test)))

@@ -1,25 +1,20 @@
-from sklearn.datasets import load_diabetes
-from sklearn.preprocessing import PolynomialFeatures, StandardScaler
+import pandas as pd
+from sklearn.impute import KNNImputer
 from sklearn.model_selection import train_test_split
-from sklearn.linear_model import Ridge
-from sklearn import metrics
+from sklearn.tree import DecisionTreeClassifier
+from sklearn.metrics import roc_auc_score
 
-def show(pred, truth):
-    print("R2  ", metrics.r2_score(y_pred=pred, y_true=truth))
-    print("MAPE", metrics.mean_absolute_percentage_error(y_pred=pred, y_true=truth))
-    print("MSE ", metrics.mean_squared_error(pred, truth))
+heart = pd.read_csv("patients.csv")
+cols = ["age", "bmi", "glucose", "bp"]
+filled = pd.DataFrame(KNNImputer(n_neighbors=3).fit_transform(heart[cols]), columns=cols)
+heart["bmi"] = filled["bmi"].round(1)
+heart["male"] = (heart.sex == "M") * 1
+print(heart.bmi.describe())
 
-X, y = load_diabetes(return_X_y=True, as_frame=True, scaled=False)
-print(X.describe().round(1))
-print(X.corrwith(y).sort_values())
-X = X[["bmi", "bp", "s5", "age"]]
-
-poly = PolynomialFeatures(2, include_bias=False)
-X = poly.fit_transform(X)
-X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=30)
-
-scaler = StandardScaler()
-scaler.fit(X_train)
-ridge = Ridge(alpha=5)
-ridge.fit(scaler.transform(X_train), y_train)
-show(ridge.predict(scaler.transform(X_test)), y_test)
+X = heart[cols + ["male"]]
+y = heart["sick"]
+X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=23)
+clf = DecisionTreeClassifier(max_depth=4, random_state=0)
+clf.fit(X_train, y_train)
+score = roc_auc_score(y_true=y_test, y_score=clf.predict(X_test))
+print("ROC AUC:", score)

@@ -1,26 +1,20 @@
+import numpy as np
 import pandas as pd
-from sklearn.ensemble import GradientBoostingClassifier
-from sklearn import metrics
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import brier_score_loss
 
-tr = pd.read_csv("train.csv")
-print(tr.head(3))
-print(tr.survived.value_counts(normalize=True))
-print(tr.groupby(["sex", "pclass"]).size())
-print("unknown ages", tr.age.isna().sum())
+def prepare(frame, ref):
+    cols = ["income", "debt", "years"]
+    x = frame[cols].fillna(ref[cols].mean())
+    x = (x - ref[cols].min()) / (ref[cols].max() - ref[cols].min())
+    x["owner"] = np.where(frame.home == "own", 1, 0)
+    return x
 
-te = pd.read_csv("test.csv")
-n = len(tr)
-full = pd.concat([tr, te], ignore_index=True)
-full["age"] = full["age"].fillna(full["age"].mean())
-full["child"] = full.age < 14
-full = pd.get_dummies(full.drop(columns="pid"))
-y = full.pop("survived")
+old = pd.read_csv("loans_train.csv")
+new = pd.read_csv("loans_test.csv")
+logit = LogisticRegression(C=10)
+logit.fit(prepare(old, old), old.default)
 
-gb = GradientBoostingClassifier(n_estimators=20)
-gb.fit(full[:n], y[:n])
-print(metrics.accuracy_score(y[n:], gb.predict(full[n:])))
-
-importance = pd.DataFrame({"feature": full.columns})
-importance["gain"] = gb.feature_importances_
-print(importance.sort_values("gain").tail())
-print(full.shape)
+risk = logit.predict_proba(prepare(new, old))[:, 1]
+print("Brier", brier_score_loss(new.default, risk))
+print("accuracy", logit.score(prepare(new, old), new.default))

@@ -1,28 +1,20 @@
 import numpy as np
 from sklearn.datasets import load_digits
+from sklearn.preprocessing import Normalizer
+from sklearn.model_selection import train_test_split
 from sklearn.svm import SVC
-from sklearn import metrics
+from sklearn.metrics import confusion_matrix, cohen_kappa_score
 
-X, y = load_digits(return_X_y=True)
-print(X.shape, X.min(), X.max())
-for row in X[8].reshape(8, 8):
-    print("".join("#" if v > 7 else "." for v in row))
-print(np.unique(y, return_counts=True))
+digits = load_digits(n_class=5)
+print(digits.images.shape)
+pixels = np.sqrt(digits.data)
+pixels = Normalizer().fit_transform(pixels)
 
-X = X[:700] / 16.0
-y = (y[:700] == 8).astype(int)
-print("share of eights", y.mean())
+parts = train_test_split(pixels, digits.target, test_size=0.5, random_state=3)
+train_x, test_x, train_y, test_y = parts
+machine = SVC(kernel="linear")
+machine.fit(train_x, train_y)
+answer = machine.predict(test_x)
 
-cut = 500
-m = SVC(gamma=0.1)
-m.fit(X[:cut], y[:cut])
-pred = m.decision_function(X[cut:])
-fpr, tpr, _ = metrics.roc_curve(y[cut:], pred)
-print(metrics.auc(fpr, tpr))
-pred = m.predict(X[cut:])
-print(metrics.recall_score(y[cut:], pred))
-
-print(metrics.precision_score(y[cut:], pred))
-missed = np.flatnonzero((y[cut:] == 1) & (pred == 0))
-print("missed images", missed + cut)
-print("vectors", len(m.support_))
+print(confusion_matrix(test_y, answer))
+print("kappa", cohen_kappa_score(answer, test_y))

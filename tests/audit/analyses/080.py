@@ -1,26 +1,21 @@
 import pandas as pd
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.ensemble import RandomForestClassifier
 from sklearn.model_selection import train_test_split
-from sklearn.tree import DecisionTreeClassifier
-from sklearn.metrics import accuracy_score
+from sklearn.metrics import roc_auc_score
 
-heart = pd.read_csv("heart.csv")
-heart = heart.drop_duplicates().reset_index(drop=True)
-print(heart.groupby("cp").target.mean())
-print(heart.chol.quantile([0.05, 0.5, 0.95]))
+df = pd.read_csv("churn.csv")
+df.churn = (df.churn == "Yes").astype(int)
+df_train, df_val = train_test_split(df, test_size=0.25, random_state=1)
+fields = ["plan", "region", "tenure", "monthly", "calls"]
+usual = df_train.monthly.mean()
 
-inputs = heart.drop(columns="target")
-output = heart["target"]
-X_train, X_test, y_train, y_test = train_test_split(
-    inputs, output, test_size=0.3, random_state=44
-)
+def records(part):
+    return part[fields].fillna({"monthly": usual}).to_dict(orient="records")
 
-dt = DecisionTreeClassifier(criterion="entropy", max_depth=5)
-dt.fit(X_train, y_train)
-print("Training accuracy:", dt.score(X_train, y_train))
-
-dt.fit(X_test, y_test)
-y_pred = dt.predict(X_test)
-print("Testing accuracy:", accuracy_score(y_test, y_pred))
-
-for name, weight in zip(inputs, dt.feature_importances_):
-    print(name, round(weight, 2))
+dv = DictVectorizer(sparse=False)
+rf = RandomForestClassifier(n_estimators=20, max_depth=4, random_state=1)
+rf.fit(dv.fit_transform(records(df_train)), df_train.churn.values)
+y_pred = rf.predict_proba(dv.transform(records(df_val)))[:, 1]
+print("auc", roc_auc_score(df_val.churn.values, y_pred))
+print("agreement", ((y_pred >= 0.5) == df_val.churn).mean())
