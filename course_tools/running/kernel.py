@@ -94,7 +94,8 @@ def _failure(error: BaseException | None) -> Outcome:
     if error is None or (isinstance(error, SystemExit) and not error.code):
         return {}
     if isinstance(error, SyntaxError):
-        return {"error": f"{type(error).__name__}: {error.msg}", "line": (error.text or "").strip()}
+        kind = explain(error)["error"].partition(":")[0]  # its public name
+        return {"error": f"{kind}: {error.msg}", "line": (error.text or "").strip()}
     return explain(error)
 
 
