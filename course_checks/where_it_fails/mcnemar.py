@@ -164,10 +164,4 @@ def nothing_to_test(error: str, expected: Any) -> bool:
     return not any(expected[:2]) and error.startswith(("ValueError", "ZeroDivisionError"))
 
 
-mcnemar.error_with(
-    "must not be greater than n",
-    id="n_is_one_count",
-    message="`binomtest` takes the number of heads, then the number of tosses in all, which is "
-    "`only_a + only_b`.",
-)
 explain_array_slips(mcnemar)

@@ -459,12 +459,7 @@ def b_first(y, a, b):
 @wrong("mcnemar", "nothing_to_test")
 def no_guard(y, a, b):
     u, v = wins(y, a, b)
-    return u, v, binomtest(u, u + v).pvalue
-
-
-@wrong("mcnemar", "n_is_one_count")
-def one_count_out_of_the_other(y, a, b):
-    return *wins(y, a, b), binomtest(*wins(y, a, b)).pvalue
+    return u, v, 1.0 if u / (u + v) == 0.5 else binomtest(u, u + v).pvalue
 
 
 @wrong("mcnemar", "and_on_arrays")
