@@ -152,7 +152,12 @@ def test_an_interrupted_run_leaves_no_result_and_no_process(tmp_path, name):
     trying("open('started', 'w')\nwhile True: pass").save(tmp_path / "class" / "ada" / "a.ipynb")
     (scratch := tmp_path / "tmp").mkdir()
     command = [*COURSE, "grade", tmp_path / "class", "--out", tmp_path / "out"]
-    with psutil.Popen(command, env=os.environ | {"TMPDIR": str(scratch)}) as grader:
+    environment = os.environ | {"TMPDIR": str(scratch)}
+
+    def heed_interrupts():  # a job in the background starts with them ignored
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    with psutil.Popen(command, env=environment, preexec_fn=heed_interrupts) as grader:
         while not any(scratch.glob("*/**/started")):
             assert grader.poll() is None
             time.sleep(0.05)
